@@ -1,0 +1,66 @@
+// A file's content as independent zstd frames, which is how originals are kept, and the spool that
+// holds those frames until they are stored.
+#pragma once
+
+#include <stdio.h>
+#include <zstd.h>
+
+#include "base/hash.h"
+#include "base/stream.h"
+
+// Holds the first 32 MiB in memory and the rest in an unnamed temporary file, so that a large
+// archive costs no more memory than a small one. Threads may read it together once it is written.
+typedef struct {
+    Arena arena;
+    size_t in_memory;
+    FILE *overflow;
+    int64_t overflow_size;
+} Spool;
+
+typedef struct {
+    const char *memory; // NULL if it lies in the overflow file
+    int64_t offset;
+    size_t size;
+} Frame;
+
+typedef struct {
+    Spool *spool;
+    Hash hash; // of the content
+    int64_t size;
+    LIST(Frame) frames;
+} Packed;
+
+void spool_free(Spool *spool);
+Packed *packed_new(Spool *spool);
+bool packed_add_frame(Packed *packed, Slice frame, Error *error);
+// The frame's bytes, borrowed or read into `buffer`.
+Slice packed_frame(const Packed *packed, size_t number, Text *buffer, Error *error);
+
+// Passes a stream through, hashing and packing what is read.
+typedef struct {
+    Stream source;
+    Packed *packed;
+    ZSTD_CCtx *compressor; // borrowed, since making one costs more than packing a small file
+    Arena arena;
+    Hasher *hasher;
+    char *block, *frame;
+    Slice unread;
+    bool ended;
+} Packer;
+
+Stream packer_open(Packer *packer, Stream source, Spool *spool, ZSTD_CCtx *compressor);
+// Packs whatever has not been read yet. NULL on a failure.
+Packed *packer_finish(Packer *packer, Error *error);
+void packer_close(Packer *packer);
+
+typedef struct {
+    const Packed *packed;
+    size_t next_frame;
+    Arena arena;
+    Text frame;
+    char *block;
+    Slice unread;
+} Unpacker;
+
+Stream unpacker_open(Unpacker *unpacker, const Packed *packed);
+void unpacker_close(Unpacker *unpacker);

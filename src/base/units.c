@@ -1,0 +1,53 @@
+#include "base/units.h"
+
+typedef struct {
+    const char *spellings; // separated by blanks, in any letter case
+    Unit unit;
+} KnownUnit;
+
+static const KnownUnit KNOWN_UNITS[] = {
+    {"ns nsec nanosecond nanoseconds", {"ns", 1}},
+    {"us µs μs usec microsecond microseconds", {"ns", 1e3}},
+    {"ms msec millisecond milliseconds", {"ns", 1e6}},
+    {"csec", {"ns", 1e7}},
+    {"dsec", {"ns", 1e8}},
+    {"s sec secs second seconds", {"ns", 1e9}},
+    {"min mins minute minutes", {"ns", 60e9}},
+    {"h hr hour hours", {"ns", 3600e9}},
+    {"b byte bytes", {"bytes", 1}},
+    {"kb", {"bytes", 1e3}},
+    {"mb", {"bytes", 1e6}},
+    {"gb", {"bytes", 1e9}},
+    {"tb", {"bytes", 1e12}},
+    {"kib", {"bytes", 0x1p10}},
+    {"mib", {"bytes", 0x1p20}},
+    {"gib", {"bytes", 0x1p30}},
+    {"tib", {"bytes", 0x1p40}},
+    {"% percent pct", {"%", 1}},
+};
+
+static Unit simple_unit(Arena *arena, Slice written) {
+    const char *name = copy_slice(arena, slice_trim(written));
+    for (size_t i = 0; i < COUNT_OF(KNOWN_UNITS); i++)
+        for (Slice rest = slice(KNOWN_UNITS[i].spellings); rest.length;)
+            if (slice_is_nocase(slice_take_until(&rest, " "), name))
+                return KNOWN_UNITS[i].unit;
+    return (Unit){name, 1};
+}
+
+Unit canonical_unit(Arena *arena, const char *written) {
+    Slice rest = slice(written);
+    Unit amount = simple_unit(arena, slice_take_until(&rest, "/"));
+    if (!rest.length)
+        return amount;
+    Unit per = simple_unit(arena, rest);
+    if (same_text(per.name, "ns"))
+        per = (Unit){"s", per.factor / 1e9};
+    return (Unit){format_text(arena, "%s/%s", amount.name, per.name), amount.factor / per.factor};
+}
+
+bool is_rate(const char *unit) {
+    Slice name = slice(unit);
+    return (slice_ends(name, "/s") && !slice_starts(name, "ns/")) || slice_is_nocase(name, "fps") ||
+           slice_is_nocase(name, "Hz");
+}

@@ -1,0 +1,80 @@
+#include "model/run.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/utf8.h"
+
+// Trails are compared only when their heads agree, and two that have parted disagree at every later
+// step, so a step can be short.
+enum { STEP_BYTES = 2 };
+
+#define PART_FIELD(part, member) FIELD_AS(#member, Run, part.member)
+
+DEFINE_SHAPE(RUN, Run, FIELD(Run, run_id), FIELD(Run, run_key), FIELD(Run, content_key),
+             FIELD(Run, kind), FIELD(Run, format), FIELD(Run, source), FIELD(Run, extent),
+             PART_FIELD(options, encoding), PART_FIELD(options, ranks),
+             PART_FIELD(options, date_order), PART_FIELD(options, decimal),
+             PART_FIELD(labels, suite), PART_FIELD(labels, machine), PART_FIELD(labels, branch),
+             PART_FIELD(labels, commit_id), PART_FIELD(labels, commit_time),
+             PART_FIELD(labels, time), PART_FIELD(labels, time_source), FIELD(Run, excluded),
+             FIELD(Run, edited), FIELD(Run, pruned), PART_FIELD(ab, header),
+             PART_FIELD(profile.origin, steady_ns), PART_FIELD(profile.origin, wall_us),
+             PART_FIELD(profile.origin, vm_kb), PART_FIELD(profile.origin, rss_kb));
+
+DEFINE_SHAPE(KEPT_FILE, KeptFile, FIELD(KeptFile, name), FIELD(KeptFile, format),
+             FIELD(KeptFile, origin), FIELD(KeptFile, measuring), FIELD(KeptFile, extract),
+             FIELD(KeptFile, hash), FIELD(KeptFile, size), FIELD(KeptFile, original_id));
+
+DEFINE_SHAPE(FINDING, Finding, FIELD(Finding, rule), FIELD(Finding, severity), FIELD(Finding, line),
+             FIELD(Finding, message));
+
+DEFINE_SHAPE(TRAIL, Trail, FIELD(Trail, head), FIELD(Trail, steps), FIELD(Trail, partial));
+
+Run *run_new(Arena *arena, const char *kind) {
+    Run *run = NEW(arena, Run, 1);
+    *run = (Run){.arena = arena, .kind = kind, .labels = NO_LABELS};
+    run->profile.origin = (Origin){NO_INTEGER, NO_INTEGER, 0, 0};
+    return run;
+}
+
+bool run_is_copy(const Run *run) {
+    return same_text(run->format, ARRAY_FORMAT);
+}
+
+void run_warn(Run *run, const char *rule, int64_t line, const char *format, ...) {
+    char message[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    LIST_ADD(run->arena, run->findings,
+             (Finding){rule, "warning", line ? line : NO_INTEGER,
+                       utf8_repaired(run->arena, slice(message))});
+}
+
+void run_set_context(Run *run, const char *key, Slice value) {
+    if (value.length)
+        pairs_set(run->arena, &run->context, slice(utf8_repaired(run->arena, slice(key))),
+                  slice(utf8_repaired(run->arena, value)));
+}
+
+void trail_step(TrailMaker *maker, uint64_t item_hash) {
+    // SplitMix64's mixing, so that the bytes kept depend on every bit of every item.
+    uint64_t chain = maker->chain + item_hash;
+    chain = (chain ^ (chain >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    chain = (chain ^ (chain >> 27)) * UINT64_C(0x94D049BB133111EB);
+    maker->chain = chain ^ (chain >> 31);
+    if (!maker->steps.length)
+        maker->head = maker->chain;
+    char step[STEP_BYTES];
+    for (size_t i = 0; i < STEP_BYTES; i++)
+        step[i] = (char)(maker->chain >> (8 * i));
+    text_add(&maker->steps, KEY_OF(step));
+}
+
+void run_add_trail(Run *run, const TrailMaker *maker, bool partial) {
+    if (maker->steps.length)
+        LIST_ADD(run->arena, run->trails,
+                 (Trail){(int64_t)(maker->head >> 1), text_slice(&maker->steps), partial});
+}
