@@ -1,0 +1,19 @@
+#include "importers/importer.h"
+
+File *bundle_file(const Bundle *bundle, const char *name) {
+    FOR_EACH (File *const, file, bundle->files)
+        if (same_text((*file)->name, name))
+            return *file;
+    return NULL;
+}
+
+void run_use_file(Run *run, File *file) {
+    LIST_ADD(run->arena, run->files, file);
+}
+
+void bundle_add_run(Bundle *bundle, Run *run, File *file) {
+    run->format = file->format->name;
+    run->source = file->name;
+    run_use_file(run, file);
+    LIST_ADD(bundle->arena, bundle->runs, run);
+}

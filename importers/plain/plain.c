@@ -1,0 +1,36 @@
+#include "importers/plain/plain.h"
+
+#include "base/units.h"
+#include "base/utf8.h"
+
+void add_measurement(Run *run, const char *name, const char *unit, const char *better,
+                     double value) {
+    Unit canonical = canonical_unit(run->arena, unit);
+    add_point(run->arena, &run->measured, utf8_repaired(run->arena, slice(name)),
+              utf8_repaired(run->arena, slice(canonical.name)), better, value * canonical.factor);
+}
+
+static int by_name_and_value(const void *left, const void *right) {
+    const Point *a = left;
+    const Point *b = right;
+    int order = compare_text(a->name, b->name);
+    return order ? order : COMPARE(a->value, b->value);
+}
+
+const char *merge_repeats(Run *run) {
+    Points *points = &run->measured;
+    LIST_SORT(*points, by_name_and_value);
+    const char *repeated = NULL;
+    size_t kept = 0;
+    for (size_t start = 0, end = 0; start < points->count; start = end) {
+        Point point = points->items[start];
+        while (end < points->count && same_text(points->items[end].name, point.name))
+            end++;
+        point.value = points->items[(start + end - 1) / 2].value / 2 +
+                      points->items[(start + end) / 2].value / 2;
+        repeated = end - start > 1 ? point.name : repeated;
+        points->items[kept++] = point;
+    }
+    points->count = kept;
+    return repeated;
+}

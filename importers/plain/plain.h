@@ -1,0 +1,11 @@
+// What the formats that give plain measurements share.
+#pragma once
+
+#include "importers/importer.h"
+
+// Adds a measurement in its canonical unit, unless the value is missing.
+void add_measurement(Run *run, const char *name, const char *unit, const char *better,
+                     double value);
+// Sorts the measurements by name, and replaces the repeats of a name by their median. Returns a
+// name that was repeated, or NULL.
+const char *merge_repeats(Run *run);
