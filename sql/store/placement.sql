@@ -1,0 +1,33 @@
+-- Whether a run is new, known, or another form of a stored one.
+
+-- name: all_run_keys
+SELECT key FROM _run_key;
+
+-- name: runs_with_key
+SELECT run_id FROM _run_key WHERE key = :key ORDER BY run_id;
+
+-- name: runs_on_trail
+-- Two trails of Index marks alone prove nothing: the marks between them may differ.
+SELECT t.run_id, r.extent, r.format
+FROM _trail t CROSS JOIN _run r USING (run_id)
+WHERE t.head = :head AND NOT (t.partial AND :partial) AND r.kind = :kind
+  AND substr(t.steps, 1, length(:steps)) = substr(:steps, 1, length(t.steps))
+ORDER BY r.extent DESC, t.run_id;
+
+-- name: runs_sharing_files
+-- Those whose measuring files are all among these, or include them all.
+SELECT f.run_id, r.extent, r.format
+FROM new_files(:rows) given
+CROSS JOIN _original o ON o.hash = given.hash
+CROSS JOIN _file f ON f.original_id = o.original_id AND f.measuring
+CROSS JOIN _run r ON r.run_id = f.run_id
+WHERE given.measuring AND r.kind = 'calls'
+GROUP BY f.run_id
+HAVING count(DISTINCT o.hash) IN (r.extent, :extent)
+ORDER BY r.extent DESC, f.run_id;
+
+-- name: add_run_key
+INSERT OR IGNORE INTO _run_key (key, run_id) VALUES (:key, :run_id);
+
+-- name: keys_of_run
+SELECT key FROM _run_key WHERE run_id = :run_id;

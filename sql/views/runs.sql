@@ -1,0 +1,23 @@
+-- One row per run: one execution of a program.
+CREATE VIEW runs (
+    run_id,      -- integer: the run's number, never reused
+    run_key,     -- text: a hash of the measuring files' content, the same in every database
+    kind,        -- text: profile, events, calls, ab or measurements
+    suite,       -- text: what was run
+    machine,     -- text: where it was run, after any rename
+    branch,      -- text: the branch of the code under test
+    commit_id,   -- text: its commit
+    commit_time, -- integer: the commit's time, in Unix seconds
+    time,        -- integer: when the run took place, in Unix seconds
+    time_source, -- text: where that came from: flag, profdb.json, layout, content, file or edit
+    format,      -- text: the format of the file that measured it
+    source,      -- text: that file's path, as it was imported
+    excluded,    -- text: why the run is left out of reports and history; NULL if it is not
+    pruned       -- integer: 1 if only its summaries remain
+) AS
+SELECT r.run_id, r.run_key, r.kind, r.suite,
+       coalesce((SELECT value FROM _decision WHERE kind = 'rename_machine' AND subject = r.machine),
+                r.machine),
+       r.branch, r.commit_id, r.commit_time, r.time, r.time_source, r.format, r.source, r.excluded,
+       r.pruned
+FROM _run r;

@@ -1,0 +1,76 @@
+// Reading a run back, for rebuilding, checking, merging and drawing it.
+#include "store/marks.h"
+#include "store/parts.h"
+
+static void load_part(Store *store, const Part *part, Run *run) {
+    size_t count;
+    void *items = store_load(store, run->arena, part->load, PARAMS(PARAM("run_id", run->run_id)),
+                             part->shape, &count);
+    memcpy((char *)run + part->items, &items, sizeof items);
+    memcpy((char *)run + part->count, &count, sizeof count);
+    memcpy((char *)run + part->capacity, &count, sizeof count);
+}
+
+// Analysis indexes by these numbers, and anyone with an SQL tool can have changed them.
+static bool references_hold(const Run *run) {
+    FOR_EACH (const CallMetric, metric, run->calls.metrics)
+        if (metric->number != metric - run->calls.metrics.items)
+            return false;
+    FOR_EACH (const CallNode, node, run->calls.nodes)
+        if ((size_t)node->metric >= run->calls.metrics.count)
+            return false;
+    FOR_EACH (const AbPhase, phase, run->ab.phases)
+        if (phase->position != phase - run->ab.phases.items)
+            return false;
+    return true;
+}
+
+Run *load_run(Store *store, Arena *arena, int64_t run_id, unsigned parts) {
+    Run *run = run_new(arena, NULL);
+    for (Query q = store_query(store, SQL_LOAD_RUN, PARAMS(PARAM("run_id", run_id)));
+         query_next(&q);)
+        query_record(&q, &RUN, run, arena);
+    for (const Part *part = RUN_PARTS; part->name; part++)
+        if ((part->group & parts) == part->group)
+            load_part(store, part, run);
+    if (parts & LOAD_FACTS) {
+        load_marks(store, run);
+        if (same_text(run->kind, "measurements"))
+            STORE_LOAD(store, arena, SQL_LOAD_POINTS, PARAMS(PARAM("run_id", run_id)), POINT,
+                       run->measured);
+        if (!references_hold(run)) {
+            run->calls = (Calls){0};
+            run->ab = (AbLog){0};
+            run->damaged = true;
+        }
+    }
+    return run;
+}
+
+void load_original(Store *store, Spool *spool, KeptFile *file) {
+    Packed *packed = packed_new(spool);
+    packed->size = file->size;
+    snprintf(packed->hash.hex, sizeof packed->hash.hex, "%s", file->hash);
+    for (Query q =
+             store_query(store, SQL_LOAD_FRAMES, PARAMS(PARAM("original_id", file->original_id)));
+         query_next(&q);)
+        packed_add_frame(packed, query_value(&q, 0).bytes, store->error);
+    file->packed = packed;
+}
+
+static int by_name(const void *a, const void *b) {
+    return compare_text(((const Point *)a)->name, ((const Point *)b)->name);
+}
+
+const char *summaries_differ(Arena *arena, Run *a, Run *b) {
+    LIST_SORT(a->summary.points, by_name);
+    LIST_SORT(b->summary.points, by_name);
+    for (const Part *part = RUN_PARTS; part->name; part++) {
+        const char *field = part->group == LOAD_SUMMARY
+                                ? records_differ(part_records(part, a), part_records(part, b))
+                                : NULL;
+        if (field)
+            return format_text(arena, "%s (%s)", part->name, field);
+    }
+    return NULL;
+}

@@ -1,0 +1,85 @@
+#include "store/placement.h"
+
+static Placement choose_among(Query candidates, const Run *run) {
+    Placement placement = {RUN_NEW, NO_INTEGER};
+    while (placement.outcome == RUN_NEW && query_next(&candidates)) {
+        int64_t extent = query_integer(&candidates, 1);
+        bool copy_involved =
+            run_is_copy(run) || same_text(query_text(&candidates, 2), ARRAY_FORMAT);
+        // A run's identity is its bytes: two profiles that only agree in their marks stay two.
+        if (run->extent == extent && same_text(run->kind, "profile") && !copy_involved)
+            continue;
+        Outcome outcome = run->extent > extent ? RUN_GROWN
+                          : run_is_copy(run)   ? RUN_JOINED
+                                               : RUN_KNOWN;
+        placement = (Placement){outcome, query_integer(&candidates, 0)};
+    }
+    query_end(&candidates);
+    return placement;
+}
+
+static Placement find_relative(Store *store, const Run *run) {
+    if (same_text(run->kind, "calls")) {
+        Records files = RECORDS(KEPT_FILE, run->kept);
+        return choose_among(store_query(store, SQL_RUNS_SHARING_FILES,
+                                        PARAMS(PARAM_ROWS(files), PARAM("extent", run->extent))),
+                            run);
+    }
+    Placement placement = {RUN_NEW, NO_INTEGER};
+    FOR_EACH (const Trail, trail, run->trails)
+        if (placement.outcome == RUN_NEW)
+            placement = choose_among(
+                store_query(store, SQL_RUNS_ON_TRAIL,
+                            PARAMS(PARAM_RECORD(TRAIL, trail), PARAM("kind", run->kind))),
+                run);
+    return placement;
+}
+
+Placement place_run(Store *store, const Run *run) {
+    int64_t run_id = store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", run->run_key)));
+    if (known(run_id))
+        return (Placement){RUN_KNOWN, run_id};
+    return same_text(run->run_key, run->content_key) ? find_relative(store, run)
+                                                     : (Placement){RUN_NEW, NO_INTEGER};
+}
+
+void force_new_run(Store *store, Run *run) {
+    while (known(store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", run->run_key)))))
+        run->run_key = copy_text(run->arena, hash_of(slice(run->run_key)).hex);
+}
+
+// A later form of a run only fills in labels, unless the stored form was just a report's copy.
+static void complete_labels(Store *store, Run *stored, const Run *run) {
+    if (stored->edited)
+        return;
+    bool outranks = run_is_copy(stored) && !run_is_copy(run);
+    Labels choices[] = {stated_labels(outranks ? run->labels : stored->labels),
+                        stated_labels(outranks ? stored->labels : run->labels), stored->labels};
+    stored->labels = NO_LABELS;
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        labels_fill(stored->arena, &stored->labels, &choices[i], choices[i].time_source);
+    replace_labels(store, stored);
+}
+
+static void update_run(Writer *writer, Run *run, Outcome outcome) {
+    Store *store = writer->store;
+    Run *stored = load_run(store, run->arena, run->run_id, LOAD_LABELS);
+    complete_labels(store, stored, run);
+    if (outcome == RUN_GROWN)
+        replace_facts(writer, run);
+    if (outcome == RUN_GROWN || !stored->pruned)
+        attach_files(store, run->run_id, run);
+    if (outcome == RUN_GROWN && !run_is_copy(stored))
+        store_run(store, SQL_DELETE_FILES_OF_ORIGIN,
+                  PARAMS(PARAM("run_id", run->run_id), PARAM("origin", stored->content_key)));
+}
+
+void store_placed_run(Writer *writer, Run *run, Placement placement) {
+    run->run_id = placement.run_id;
+    if (placement.outcome == RUN_NEW)
+        insert_run(writer, run);
+    else if (placement.outcome != RUN_KNOWN)
+        update_run(writer, run, placement.outcome);
+    store_run(writer->store, SQL_ADD_RUN_KEY,
+              PARAMS(PARAM("key", run->run_key), PARAM("run_id", run->run_id)));
+}

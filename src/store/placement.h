@@ -1,0 +1,23 @@
+// Keeps a run from being stored twice, however often and in whatever form it arrives.
+#pragma once
+
+#include "store/runs.h"
+
+typedef enum {
+    RUN_NEW,
+    RUN_KNOWN,  // it is stored, or is the beginning of one that is
+    RUN_GROWN,  // it has more in it than its stored form, which it replaces under the same id
+    RUN_JOINED, // it is a report's copy of a stored run, and only its files are kept
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    int64_t run_id; // missing for a new run
+} Placement;
+
+// Only reads.
+Placement place_run(Store *store, const Run *run);
+// Carries a placement out, and sets run->run_id. Both belong in one transaction.
+void store_placed_run(Writer *writer, Run *run, Placement placement);
+// Gives the run a key of its own, although its content is stored.
+void force_new_run(Store *store, Run *run);

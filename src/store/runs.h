@@ -1,0 +1,52 @@
+// Whole runs, in and out of the store.
+#pragma once
+
+#include "model/run.h"
+#include "store/store.h"
+
+// Remembers the numbers of names. It lasts no longer than its transaction.
+typedef struct {
+    Store *store;
+    Arena arena;
+    Index paths, series, renamed;
+    Ids path_ids, series_ids;
+    Pairs renames;
+    Text key;
+    bool has_mixed_units; // some name that it has seen is stored with two units
+} Writer;
+
+// Takes the write lock.
+bool writer_begin(Writer *writer, Store *store);
+// Must follow any rename within the transaction.
+void writer_forget_names(Writer *writer);
+// Commits, unless the store has failed.
+bool writer_commit(Writer *writer);
+
+// Refuses a run whose series have another dimension than they have in its suite and machine.
+bool check_dimensions(Writer *writer, Run *run, Error *refusal);
+
+// Sets run->run_id.
+void insert_run(Writer *writer, Run *run);
+// These take a run that has its run_id.
+void replace_facts(Writer *writer, Run *run);
+void replace_summary(Writer *writer, Run *run);
+void replace_labels(Store *store, const Run *run);
+// Keeps the run's files and context with a stored run.
+void attach_files(Store *store, int64_t run_id, Run *run);
+
+void prune_run(Store *store, int64_t run_id);
+void delete_run(Store *store, int64_t run_id);
+
+typedef enum {
+    LOAD_LABELS = 0, // its own row and its tags, which always come
+    LOAD_FACTS = 1,
+    LOAD_SUMMARY = 2,
+    LOAD_FILES = 4, // without their content
+} RunParts;
+
+Run *load_run(Store *store, Arena *arena, int64_t run_id, unsigned parts);
+// Sets file->packed.
+void load_original(Store *store, Spool *spool, KeptFile *file);
+
+// Names the first part of two summaries that differs, or gives NULL. Sorts their points.
+const char *summaries_differ(Arena *arena, Run *a, Run *b);

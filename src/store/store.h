@@ -1,0 +1,108 @@
+// A thin layer over SQLite: opening, versions, transactions, and statements with named values.
+//
+//     for (Query q = store_query(store, SQL_KEYS_OF_RUN, PARAMS(PARAM("run_id", id)));
+//     query_next(&q);)
+//         use(query_text(&q, 0));
+//
+// A failure sticks: after one, every call does nothing and yields nothing, and nothing is
+// committed. So a sequence of calls needs only one check, at its end.
+#pragma once
+
+#include "base/index.h"
+#include "base/record.h"
+#include "sql.h"
+
+typedef enum {
+    STORE_READ,    // never creates or changes a database
+    STORE_WRITE,   // it must exist
+    STORE_CREATE,  // makes one if there is none
+    STORE_SCRATCH, // a temporary one, whatever the path
+} StoreMode;
+
+typedef struct {
+    const char *path;
+    Error *error;
+    struct sqlite3 *handle;
+    int failure_code; // SQLite's, of the first failure
+    Arena arena;
+    Index prepared; // by the address of their text
+    LIST(struct Prepared) statements;
+} Store;
+
+// Waits up to `wait_seconds` for any lock. The store must be closed whether or not this succeeds.
+bool store_open(Store *store, const char *path, StoreMode mode, double wait_seconds, Error *error);
+// Rolls back what was not committed.
+void store_close(Store *store);
+// Brings the database up to the last of the NULL-ended migrations, in one transaction.
+bool store_migrate(Store *store, const char *const *migrations);
+
+// Replaces our views by this release's, within a write transaction.
+void store_remake_views(Store *store);
+
+static inline bool store_ok(const Store *store) {
+    return !failed(store->error);
+}
+
+// Records SQLite's last error as the store's failure, and returns false.
+bool store_fail(Store *store);
+
+// Whether the store has failed because its file is damaged.
+bool store_is_corrupt(const Store *store);
+
+// One :name, all the fields of a record by their names, or the array behind :rows.
+typedef struct {
+    const char *name;
+    Value value;
+    const Shape *shape;
+    const void *record;
+    const Records *rows;
+} Param;
+
+#define PARAM(name, x) \
+    { name, .value = VALUE(x) }
+#define PARAM_RECORD(shape_, record_) \
+    { .shape = &(shape_), .record = (record_) }
+#define PARAM_ROWS(records) \
+    { "rows", .rows = &(records) }
+#define PARAMS(...) ((const Param[]){__VA_ARGS__, {0}})
+
+typedef struct {
+    Store *store;
+    struct sqlite3_stmt *statement;
+} Query;
+
+// `sql` is one of the embedded constants. A parameter that is not given is NULL. The values are
+// borrowed until the query ends.
+Query store_query(Store *store, const char *sql, const Param *params);
+// Moves to the next row. A query that is left before this returns false must be ended.
+bool query_next(Query *query);
+void query_end(Query *query);
+
+size_t query_columns(const Query *query);
+const char *query_column_name(const Query *query, size_t column);
+// Valid until the next row.
+Value query_value(const Query *query, size_t column);
+int64_t query_integer(const Query *query, size_t column);
+const char *query_text(const Query *query, size_t column);
+
+// Runs each statement of `sql`.
+bool store_run(Store *store, const char *sql, const Param *params);
+// Runs an INSERT, and returns the new row's id.
+int64_t store_insert(Store *store, const char *sql, const Param *params);
+// Runs one statement, and returns the number of rows that it changed.
+int64_t store_change(Store *store, const char *sql, const Param *params);
+// The first value of the first row, or NO_INTEGER or NULL.
+int64_t store_integer(Store *store, const char *sql, const Param *params);
+const char *store_text(Store *store, Arena *arena, const char *sql, const Param *params);
+
+typedef LIST(int64_t) Ids;
+Ids store_ids(Store *store, Arena *arena, const char *sql, const Param *params);
+
+// Sets the fields of `record` that the current row has columns for.
+void query_record(const Query *query, const Shape *shape, void *record, Arena *arena);
+// Reads every row into a new array.
+void *store_load(Store *store, Arena *arena, const char *sql, const Param *params,
+                 const Shape *shape, size_t *count);
+#define STORE_LOAD(store, arena, sql, params, shape, list)                          \
+    ((list).items = store_load(store, arena, sql, params, &(shape), &(list).count), \
+     (list).capacity = (list).count)
