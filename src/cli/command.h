@@ -1,0 +1,67 @@
+// What a command is, and what it is called with. --help, the manual page and the completion script
+// are all made from these descriptions.
+#pragma once
+
+#include "render/rows.h"
+#include "store/selection.h"
+
+// A list of options ends with {0}.
+typedef struct {
+    const char *name;
+    const char *argument; // what to call its value; NULL for a switch
+    const char *help;
+} Option;
+
+// Which of the shared options a command takes, and what is set up for it.
+enum {
+    READS = 1,       // the database is open, in one read transaction
+    SELECTS = 2,     // --run, --suite and the other filters
+    PRINTS_ROWS = 4, // --format
+    PRINTS_JUNIT = 8,
+    READS_FILES = 16,   // --encoding and the other choices of how to read
+    LABELS_RUNS = 32,   // --suite and the others, as labels
+    SEES_EXCLUDED = 64, // its filters select excluded runs too
+    PARSES_ITSELF = 128,
+};
+
+#define ANY_NUMBER SIZE_MAX
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;
+    const char *arguments; // as in the usage line
+    size_t least_arguments, most_arguments;
+    unsigned traits;
+    const char *summary; // one line, in lower case and without a full stop
+    const char *details; // paragraphs, separated by blank lines; an indented line stays as it is
+    const char *example; // one command on each line
+    const Option *options;
+    // Returns whether all is well. Without a failure in call->error, false means STATUS_FOUND.
+    bool (*run)(Call *call);
+} Command;
+
+typedef struct {
+    const char *title;
+    const Command *const *commands; // ends with NULL
+} CommandGroup;
+
+// Ends with {0}.
+extern const CommandGroup COMMAND_GROUPS[];
+
+typedef LIST(const Option *) Options;
+// The command's own options, and then the shared ones that it takes.
+Options options_of(Arena *arena, const Command *command);
+
+struct Call {
+    const Command *command;
+    Arena arena;
+    Error error; // with an empty message if the command has already said what is wrong
+    Strings arguments;
+    Pairs given; // the options, in order
+    Output output;
+    Store store;
+};
+
+// Runs a command line, and returns its exit status.
+int run_profdb(int count, char **words);

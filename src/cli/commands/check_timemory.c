@@ -1,0 +1,162 @@
+#include <unistd.h>
+
+#include "base/utf8.h"
+#include "cli/call.h"
+#include "cli/help.h"
+#include "importers/timemory/timemory.h"
+
+enum { METRIC, INPUT, LABELS, COUNTS, DEPTHS, PRINT, HELP, DATABASE, OPTION_COUNT };
+
+static const Option OPTIONS[] = {{"metric", "NAME", "or -m: the metric's key in the file"},
+                                 {"input", "FILE", "or -i: the timemory JSON file"},
+                                 {"labels", "LABEL...", "or -l: the expected label of each node"},
+                                 {"counts", "N...", "or -c: the expected laps of each"},
+                                 {"depths", "N...", "or -d: the expected depth of each"},
+                                 {"print", NULL, "or -p: first print every node"},
+                                 {0}};
+
+typedef struct {
+    bool given;
+    Strings values;
+} Given;
+
+// As argparse tells them: a negative number, or anything with a blank in it, is a value.
+static bool is_option(const char *word) {
+    double number;
+    return word[0] == '-' && word[1] && !parse_real(slice(word), &number) &&
+           (!strchr(word, ' ') || (word[1] == '-' && strchr(word, '=')));
+}
+
+static size_t option_named(Slice name, bool is_long) {
+    if (is_long && slice_is(name, "db"))
+        return DATABASE;
+    for (size_t i = 0; name.length && i <= HELP; i++)
+        if (strncmp(i == HELP ? "help" : OPTIONS[i].name, name.data, name.length) == 0)
+            return i;
+    return OPTION_COUNT;
+}
+
+// getopt cannot give an option several values.
+static bool parse_arguments(Call *call, Given *given) {
+    Strings words = call->arguments;
+    for (size_t next = 0; next < words.count;) {
+        const char *word = words.items[next++];
+        Slice rest = slice(word);
+        bool is_long = slice_take(&rest, "--");
+        Slice name = is_long ? slice_take_until(&rest, "=")
+                             : (Slice){word + is_option(word), is_option(word)};
+        size_t number = option_named(name, is_long);
+        if (number == OPTION_COUNT)
+            return FAIL(&call->error, "unrecognised argument '%s'", word);
+        const char *attached = is_long   ? (strchr(word, '=') ? rest.data : NULL)
+                               : word[2] ? word + 2 + (word[2] == '=')
+                                         : NULL;
+        given[number] = (Given){.given = true};
+        if (number == PRINT && attached && !is_long) // as in -pm wall_clock
+            words.items[--next] = format_text(&call->arena, "-%s", attached);
+        if (number == PRINT || number == HELP)
+            continue;
+        size_t most = attached ? 0 : number >= LABELS && number <= DEPTHS ? SIZE_MAX : 1;
+        if (attached)
+            LIST_ADD(&call->arena, given[number].values, attached);
+        while (given[number].values.count < most && next < words.count &&
+               !is_option(words.items[next]))
+            LIST_ADD(&call->arena, given[number].values, words.items[next++]);
+        if (!given[number].values.count)
+            return FAIL(&call->error, "the option '%s' needs a value", word);
+    }
+    return true;
+}
+
+static bool read_integers(Call *call, Strings words, Ids *numbers) {
+    FOR_EACH (const char *const, word, words)
+        if (!parse_integer(slice_trim(slice(*word)), LIST_ADD(&call->arena, *numbers, 0)))
+            return FAIL(&call->error, "a count or a depth is an integer, not '%s'", *word);
+    return true;
+}
+
+// Python pads by characters.
+static void print_node(const ListedNode *node) {
+    int padding = 40;
+    for (Slice rest = slice(node->text); rest.length && padding; padding--)
+        utf8_take(&rest);
+    printf("| %s%*s | %6lld | %6lld |\n", node->text, padding, "", (long long)node->laps,
+           (long long)node->depth);
+}
+
+static bool matches(Arena *arena, const ListedNode *node, const char *label, int64_t count,
+                    int64_t depth) {
+    int blanks = depth > 1 ? 2 * (int)(depth < 100000 ? depth - 1 : 100000) : 0;
+    const char *expected = format_text(arena, "%*s%s%s", blanks, "", depth > 0 ? "|_" : "", label);
+    if (!same_text(node->text, expected))
+        printf("Mismatched prefix: %s vs. %s\n", node->text, expected);
+    else if (node->laps != count)
+        printf("Mismatched count for %s: %lld vs. %lld\n", node->text, (long long)node->laps,
+               (long long)count);
+    else if (node->depth != depth)
+        printf("Mismatched depth for %s: %lld vs. %lld\n", node->text, (long long)node->depth,
+               (long long)depth);
+    else
+        return true;
+    return false;
+}
+
+static bool list_nodes(Call *call, const char *path, const char *metric, ListedNodes *nodes) {
+    Error error = {0};
+    int descriptor = open_for_reading(path, &error);
+    if (descriptor >= 0) {
+        list_timemory_nodes(&call->arena, descriptor_stream(&descriptor), metric, nodes, &error);
+        close(descriptor);
+    }
+    if (failed(&error))
+        complain_about(path, &error);
+    return !failed(&error);
+}
+
+static bool run(Call *call) {
+    Given given[OPTION_COUNT] = {0};
+    Ids counts = {0}, depths = {0};
+    if (!parse_arguments(call, given) || !read_integers(call, given[COUNTS].values, &counts) ||
+        !read_integers(call, given[DEPTHS].values, &depths))
+        return false;
+    if (given[HELP].given) {
+        print_command_help(call->output, call->command);
+        return true;
+    }
+    if (!given[METRIC].values.count || !given[INPUT].values.count)
+        return FAIL(&call->error, "-m/--metric and -i/--input are required");
+    Strings labels = given[LABELS].values;
+    if (labels.count != counts.count || labels.count != depths.count) {
+        complain("give as many labels as counts and depths");
+        return false;
+    }
+    const char *path = given[INPUT].values.items[0];
+    ListedNodes nodes = {0};
+    if (!list_nodes(call, path, given[METRIC].values.items[0], &nodes))
+        return false;
+    for (size_t i = 0; given[PRINT].given && i < nodes.count; i++)
+        print_node(&nodes.items[i]);
+    for (size_t i = 0; i < nodes.count && i < labels.count; i++)
+        if (!matches(&call->arena, &nodes.items[i], labels.items[i], counts.items[i],
+                     depths.items[i]))
+            return false;
+    printf("%s validated\n", path);
+    return true;
+}
+
+const Command CHECK_TIMEMORY_COMMAND = {
+    "check-timemory",
+    "-m METRIC -i FILE",
+    0,
+    ANY_NUMBER,
+    PARSES_ITSELF,
+    .summary = "stand in for validate-timemory-json.py",
+    .details = "Holds the first nodes of a flat timemory file against the expected labels, counts "
+               "and depths, with that script's arguments, output and exit codes. "
+               "As there, expectations past the last node pass; 'define tree' and 'validate' are "
+               "stricter. It uses no database.",
+    .example =
+        "profdb check-timemory -m wall_clock -i wall_clock.json -l main solve -c 1 20 -d 0 1 -p",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,63 @@
+#include "cli/call.h"
+
+static const Column LAYOUT[] = {{"label", "range", SHOW_NAME},
+                                {"count", "count", SHOW_PLAIN},
+                                {"total_ns", "total", SHOW_DURATION},
+                                {"median_ns", "median", SHOW_DURATION},
+                                {"p95_ns", "p95", SHOW_DURATION},
+                                {"share_percent", "of run", SHOW_SHARE},
+                                {"rss_delta_kb", "RSS change", SHOW_KIB},
+                                {0}};
+
+static const Column EACH_LAYOUT[] = {{"label", "range", SHOW_NAME},
+                                     {"side", "side", SHOW_PLAIN},
+                                     {"event", "event", SHOW_PLAIN},
+                                     {"_occurrence", "again", SHOW_PLAIN},
+                                     {"slice", "slice", SHOW_PLAIN},
+                                     {"start_ns", "start", SHOW_DURATION},
+                                     {"duration_ns", "duration", SHOW_DURATION},
+                                     {"rss_delta_kb", "RSS change", SHOW_KIB},
+                                     {0}};
+
+static const Column JUNCTURE_LAYOUT[] = {{"name", "juncture", SHOW_NAME},
+                                         {"time_ns", "since first mark", SHOW_DURATION},
+                                         {"since_previous_ns", "since previous", SHOW_DURATION},
+                                         {0}};
+
+static bool run(Call *call) {
+    Ids ids;
+    if (option(call, "each") && option(call, "junctures"))
+        return FAIL(&call->error, "give --each or --junctures, not both");
+    if (!selected_runs(call, "profile", &ids))
+        return false;
+    if (option(call, "each"))
+        print_report(call, SQL_RANGES_EACH, ids, EACH_LAYOUT);
+    else if (option(call, "junctures"))
+        print_report(call, SQL_JUNCTURES, ids, JUNCTURE_LAYOUT);
+    else
+        print_rows(call,
+                   store_query(&call->store, SQL_RANGES,
+                               PARAMS(PARAM("runs", ids_as_json(&call->arena, ids)),
+                                      PARAM("for_people", is_for_people(call->output)))),
+                   LAYOUT);
+    return true;
+}
+
+const Command RANGES_COMMAND = {
+    "ranges",
+    "",
+    0,
+    0,
+    READS | SELECTS | PRINTS_ROWS,
+    .summary = "show where the time of each run went",
+    .details = "A range lasts from one mark to another, as the nine built-in definitions and "
+               "'define ranges' say. "
+               "Ranges may overlap, so their shares need not add up; the time that none covers is "
+               "given too.",
+    .example = "profdb ranges --run latest",
+    .options = (const Option[]){{"each", NULL, "list every range"},
+                                {"junctures", NULL,
+                                 "list the start, the beginning and the end of each run"},
+                                {0}},
+    .run = run,
+};

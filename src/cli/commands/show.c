@@ -1,0 +1,24 @@
+#include "cli/call.h"
+
+static const Column LAYOUT[] = {{"key", "", SHOW_NAME}, {"_shown", "", SHOW_PROSE}, {0}};
+
+static bool run(Call *call) {
+    int64_t run_id;
+    if (named_run(call, call->arguments.count ? call->arguments.items[0] : NULL, NULL, &run_id))
+        print_rows(call, store_query(&call->store, SQL_SHOW, PARAMS(PARAM("run_id", run_id))),
+                   LAYOUT);
+    return true;
+}
+
+const Command SHOW_COMMAND = {
+    "show",
+    "[RUN]",
+    0,
+    1,
+    READS | SELECTS | PRINTS_ROWS,
+    .summary = "show one run: its labels, context, files, figures and faults",
+    .details = "RUN is an id, or 'latest' for the newest run that the filters select, which is "
+               "also the default.",
+    .example = "profdb show latest --suite raindrop",
+    .run = run,
+};

@@ -1,0 +1,5 @@
+#include "cli/command.h"
+
+int main(int count, char **words) {
+    return run_profdb(count, words);
+}

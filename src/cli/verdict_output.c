@@ -1,0 +1,47 @@
+#include "cli/verdict_output.h"
+
+DEFINE_SHAPE(VIOLATION, Violation, FIELD(Violation, run_id), FIELD(Violation, suite),
+             FIELD(Violation, machine), FIELD(Violation, source), FIELD(Violation, rule),
+             FIELD(Violation, severity), FIELD(Violation, place), FIELD(Violation, message),
+             FIELD_AS("_group", Violation, title));
+
+const Column VIOLATION_LAYOUT[] = {{"severity", "severity", SHOW_VERDICT},
+                                   {"rule", "rule", SHOW_PLAIN},
+                                   {"place", "place", SHOW_PLAIN},
+                                   {"message", "message", SHOW_PROSE},
+                                   {0}};
+
+Violations load_violations(Call *call, Ids run_ids) {
+    Violations violations;
+    STORE_LOAD(&call->store, &call->arena, SQL_VIOLATIONS,
+               PARAMS(PARAM("runs", ids_as_json(&call->arena, run_ids))), VIOLATION, violations);
+    return violations;
+}
+
+const char *describe_violation(Arena *arena, const Violation *violation) {
+    return format_text(arena, "%s (%s): %s", violation->rule, violation->place, violation->message);
+}
+
+bool write_verdicts(Call *call, TestCases cases, void (*write_rows)(Call *call, const void *result),
+                    const void *result) {
+    const char *suite = format_text(&call->arena, "profdb %s", call->command->name);
+    const char *path = option(call, "output");
+    Output standard = call->output;
+    if (path && !(call->output.file = create_file(call, path)))
+        return false;
+    call->output.colour &= !path;
+    if (call->output.format == AS_JUNIT)
+        write_junit(call->output.file, suite, cases);
+    else
+        write_rows(call, result);
+    if (path)
+        close_file(call, call->output.file, path);
+    call->output = standard;
+    const char *junit_path = option(call, "junit");
+    FILE *junit = junit_path ? create_file(call, junit_path) : NULL;
+    if (junit) {
+        write_junit(junit, suite, cases);
+        close_file(call, junit, junit_path);
+    }
+    return !failed(&call->error);
+}

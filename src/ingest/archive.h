@@ -1,0 +1,22 @@
+// The members of a zip or tar archive, read in order from a stream.
+#pragma once
+
+#include "base/stream.h"
+
+typedef struct Archive Archive;
+
+typedef struct {
+    const char *path;
+    const char *same_as; // for a hard link, the earlier member that has the content
+    int64_t size;        // 0 if the archive does not say beforehand
+    int64_t modified;
+    bool is_file, is_directory;
+    Stream content;
+} Member;
+
+bool is_archive(Slice head);
+// NULL on a failure. Failures of later calls, and of the source, are recorded in `error` too.
+Archive *archive_open(Stream source, Error *error);
+// The member is valid until the next call. False at the end and on a failure.
+bool archive_next(Archive *archive, Member *member);
+void archive_close(Archive *archive);

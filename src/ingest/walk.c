@@ -1,0 +1,206 @@
+// Finding files on disk.
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "ingest/listing.h"
+
+typedef struct {
+    const char *path;
+    Directory *parent;
+} Link;
+
+typedef struct {
+    Listing *listing;
+    Index visited;    // directories, by device and inode, so that links cannot loop
+    Index files;      // by path
+    LIST(Link) links; // to directories; followed last, so that a directory keeps its real name
+    LIST(Directory *) with_named_files;
+} Walker;
+
+static void fail_on(Walker *walker, const char *path, const char *action) {
+    Error error = {0};
+    FAIL(&error, "cannot %s: %s", action, strerror(errno));
+    walker->listing->observer.failed(walker->listing->observer.context, path, &error);
+}
+
+// A run must not go in without a file that a later attempt may find readable.
+static void hold_back(Entry entry) {
+    const Format *format = detect_format(entry.path, slice(""));
+    bool belongs_above = format && format->in_subfolder && entry.directory->parent;
+    if (same_text(entry.name, STAMP_NAME))
+        entry.directory->broken_stamp = entry.path;
+    else if (errno != EACCES || format)
+        (belongs_above ? entry.directory->parent : entry.directory)->unread = entry.path;
+}
+
+static void list_file(Walker *walker, Entry entry, const struct stat *status) {
+    if (!index_add_new(&walker->listing->arena, &walker->files, slice(entry.path)))
+        return;
+    entry.size = status->st_size;
+    entry.modified = status->st_mtime;
+    int descriptor = open(entry.path, O_RDONLY | O_CLOEXEC);
+    char head[HEAD_BYTES];
+    ssize_t length = descriptor < 0             ? -1
+                     : S_ISREG(status->st_mode) ? pread(descriptor, head, sizeof head, 0)
+                                                : 0;
+    if (length < 0) {
+        hold_back(entry);
+        fail_on(walker, entry.path, "read");
+    } else if (!S_ISREG(status->st_mode) || is_container((Slice){head, (size_t)length})) {
+        entry.size = 0;
+        list_stream(walker->listing, entry, descriptor_stream(&descriptor));
+    } else if (recognise(walker->listing, &entry, (Slice){head, (size_t)length})) {
+        entry.disk_path = entry.path;
+        add_entry(walker->listing, entry);
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
+static Strings names_in(Walker *walker, const char *path) {
+    Strings names = {0};
+    DIR *handle = opendir(*path ? path : ".");
+    for (const struct dirent *item; handle && (errno = 0, item = readdir(handle));)
+        if (!same_text(item->d_name, ".") && !same_text(item->d_name, "..") &&
+            !same_text(item->d_name, ".git"))
+            LIST_ADD(&walker->listing->arena, names,
+                     copy_text(&walker->listing->arena, item->d_name));
+    if (errno)
+        fail_on(walker, path, "list the directory");
+    if (handle)
+        closedir(handle);
+    LIST_SORT(names, by_text);
+    return names;
+}
+
+static bool first_visit(Walker *walker, const struct stat *status) {
+    uint64_t identity[] = {status->st_dev, status->st_ino};
+    return index_add_new(&walker->listing->arena, &walker->visited, KEY_OF(identity));
+}
+
+static void walk(Walker *walker, Directory *directory, int depth) {
+    Listing *listing = walker->listing;
+    if (depth > MAX_DIRECTORY_NESTING) {
+        Error error = {0};
+        FAIL(&error, "directories nest deeper than the limit of %d", MAX_DIRECTORY_NESTING);
+        listing->observer.failed(listing->observer.context, directory->path, &error);
+        return;
+    }
+    Strings names = names_in(walker, directory->path);
+    FOR_EACH (const char *const, name, names) {
+        Entry entry = {join_path(&listing->arena, directory->path, *name), *name,
+                       .directory = directory};
+        struct stat status;
+        bool exists = lstat(entry.path, &status) == 0;
+        bool is_link = exists && S_ISLNK(status.st_mode);
+        if (!exists && errno != ENOENT)
+            fail_on(walker, entry.path, "read");
+        else if (!exists || (is_link && stat(entry.path, &status) != 0) ||
+                 !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
+            report_unused(&listing->observer, &entry, "neither a file nor a directory");
+        else if (S_ISREG(status.st_mode))
+            list_file(walker, entry, &status);
+        else if (is_link)
+            LIST_ADD(&listing->arena, walker->links, (Link){entry.path, directory});
+        else if (first_visit(walker, &status))
+            walk(walker, directory_at(listing, entry.path, directory, *name), depth + 1);
+    }
+}
+
+static void list_if_there(Walker *walker, Directory *directory, const char *name) {
+    Entry entry = {join_path(&walker->listing->arena, directory->path, name), name, directory,
+                   .neighbour = true};
+    struct stat status;
+    if (stat(entry.path, &status) == 0 && S_ISREG(status.st_mode))
+        list_file(walker, entry, &status);
+}
+
+// The directories above an imported path matter only for their profdb.json.
+static Directory *ancestor(Walker *walker, Slice real_path) {
+    Listing *listing = walker->listing;
+    const char *path = copy_slice(&listing->arena, real_path);
+    size_t number = index_find(&listing->directory_paths, real_path);
+    if (number != NOT_FOUND)
+        return listing->directories.items[number];
+    Directory *directory = directory_at(
+        listing, path, slice_is(real_path, "/") ? NULL : ancestor(walker, path_directory(path)),
+        NULL);
+    list_if_there(walker, directory, STAMP_NAME);
+    return directory;
+}
+
+static Directory *root_directory(Walker *walker, const char *path) {
+    char *real = realpath(*path ? path : ".", NULL);
+    Directory *parent =
+        real && !same_text(real, "/") ? ancestor(walker, path_directory(real)) : NULL;
+    free(real);
+    return directory_at(walker->listing, path, parent, NULL);
+}
+
+// A named file is read with the files beside it that describe it, as if its directory were named.
+static void list_neighbours(Walker *walker, Directory *directory) {
+    Listing *listing = walker->listing;
+    Strings names = names_in(walker, directory->path);
+    FOR_EACH (const char *const, name, names) {
+        const char *path = join_path(&listing->arena, directory->path, *name);
+        const Format *format = detect_format(
+            copy_slice(&listing->arena, without_container_ending(slice(*name))), slice(""));
+        if (same_text(*name, STAMP_NAME) || (format && format->describes))
+            list_if_there(walker, directory, *name);
+        else if (detect_format(join_path(&listing->arena, path, EVENT_FILE_NAME), slice("")) ==
+                 &EVENT_FOLDER)
+            list_if_there(walker, directory_at(listing, path, directory, NULL), EVENT_FILE_NAME);
+    }
+}
+
+static void list_root(Walker *walker, const char *given) {
+    Listing *listing = walker->listing;
+    struct stat status;
+    Slice trimmed = slice(given);
+    while (trimmed.length > 1 && slice_ends(trimmed, "/"))
+        trimmed.length--;
+    const char *path = copy_slice(&listing->arena, trimmed);
+    if (same_text(path, "-")) {
+        int descriptor = STDIN_FILENO;
+        Entry entry = {"stdin", "stdin", directory_at(listing, "-", NULL, NULL),
+                       .modified = time(NULL), .named = true};
+        list_stream(listing, entry, descriptor_stream(&descriptor));
+    } else if (stat(path, &status) != 0) {
+        fail_on(walker, path, "read");
+    } else if (!S_ISDIR(status.st_mode)) {
+        size_t known = index_find(&listing->directory_paths, path_directory(path));
+        Directory *directory =
+            known != NOT_FOUND
+                ? listing->directories.items[known]
+                : root_directory(walker, copy_slice(&listing->arena, path_directory(path)));
+        list_file(walker, (Entry){path, path_name(path), directory, .named = true}, &status);
+        if (S_ISREG(status.st_mode))
+            LIST_ADD(&listing->arena, walker->with_named_files, directory);
+    } else if (first_visit(walker, &status)) {
+        walk(walker, root_directory(walker, path), 0);
+    }
+}
+
+void list_paths(Listing *listing, Strings paths) {
+    Walker walker = {.listing = listing};
+    FOR_EACH (const char *const, path, paths) {
+        listing->roots++;
+        list_root(&walker, *path);
+    }
+    for (size_t i = 0; i < walker.links.count; i++) {
+        Link link = walker.links.items[i];
+        struct stat status;
+        if (stat(link.path, &status) == 0 && first_visit(&walker, &status))
+            walk(&walker, directory_at(listing, link.path, link.parent, path_name(link.path)), 0);
+    }
+    Index done = {0};
+    FOR_EACH (Directory *const, directory, walker.with_named_files)
+        if (index_add_new(&listing->arena, &done, slice((*directory)->path)))
+            list_neighbours(&walker, *directory);
+}
