@@ -185,11 +185,21 @@ const cJSON *json_first(const cJSON *container) {
     return container ? container->child : NULL;
 }
 
+static const cJSON *member_from(const cJSON *member, const char *key) {
+    while (member &&
+           !(member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0))
+        member = member->next;
+    return member;
+}
+
 const cJSON *json_member(const cJSON *object, const char *key) {
-    const cJSON *found = NULL;
-    JSON_EACH (member, object)
-        if (member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0)
-            found = member;
+    return member_from(json_first(object), key);
+}
+
+const cJSON *json_last_member(const cJSON *object, const char *key) {
+    const cJSON *found = json_member(object, key);
+    while (found && member_from(found->next, key))
+        found = member_from(found->next, key);
     return found;
 }
 

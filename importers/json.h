@@ -19,8 +19,9 @@ bool json_read(Stream stream, const char *const *unread, Json *json, Error *erro
 Slice json_take_first_key(Slice *head);
 
 // Each of these accepts NULL, and anything of another type, as "no value".
-// Of a repeated key the last counts, as in Python.
 const cJSON *json_member(const cJSON *object, const char *key);
+// Of a repeated key, the one that Python would keep.
+const cJSON *json_last_member(const cJSON *object, const char *key);
 const cJSON *json_first(const cJSON *container);
 const char *json_string(const cJSON *value);
 double json_real(const cJSON *value);

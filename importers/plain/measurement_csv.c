@@ -130,7 +130,7 @@ static const Series *row_series(Reader *reader) {
     double number;
     if (!*series.point.name)
         FAIL_AT(table->error, table->line, "the series has no name");
-    else if (written.length > 1 && parse_real(written, &number))
+    else if (!slice_is(written, "1") && parse_real(written, &number))
         FAIL_AT(table->error, table->line,
                 "the unit is '%.*s', so the value may be ambiguous: a number with a comma in it "
                 "needs quotes",

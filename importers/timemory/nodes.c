@@ -101,7 +101,7 @@ static const char *script_text(Arena *arena, Slice prefix) {
 }
 
 static const cJSON *require_member(const cJSON *object, const char *key, Error *error) {
-    const cJSON *member = json_member(object, key);
+    const cJSON *member = json_last_member(object, key);
     if (!member)
         FAIL(error, "there is no member '%s'", key);
     return member;
@@ -121,7 +121,7 @@ bool list_timemory_nodes(Arena *arena, Stream stream, const char *metric, Listed
         LIST_ADD(arena, *nodes,
                  (ListedNode){
                      script_text(arena, slice(json_string(require_member(item, "prefix", error)))),
-                     json_integer(require_member(json_member(item, "entry"), "laps", error)),
+                     json_integer(require_member(json_last_member(item, "entry"), "laps", error)),
                      json_integer(require_member(item, "depth", error))});
     cJSON_Delete(json.root);
     return !failed(error);

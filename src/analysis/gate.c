@@ -20,10 +20,10 @@ typedef struct {
 } Gate;
 
 // How many noise widths every run must be out by. One run needs more than three that agree, and
-// the more series are judged, the more of them stray by chance: 300 double the width.
+// the more series are judged, the more of them stray by chance: 300 more than double it.
 static double noise_factor(size_t runs, size_t series) {
     double alone = runs == 1 ? 3 : runs == 2 ? 1.75 : 1.25;
-    return alone * (1 + 0.175 * log((double)series));
+    return alone * (1 + 0.25 * log((double)series));
 }
 
 static double median_of(Arena *arena, const double *values, size_t start, size_t end) {
@@ -42,6 +42,19 @@ static Cuts levels_of(Arena *arena, const Gate *gate, const Line *past, const do
             LIST_ADD(arena, cuts, i);
     LIST_ADD(arena, cuts, count);
     return cuts;
+}
+
+// The root mean square of the residuals that are not spikes. One quantile follows lopsided noise
+// better, but by chance it comes out too small in a few of many series, and those would fail.
+static double calm_spread(const double *residuals, size_t count, double width) {
+    double squares = 0;
+    double calm = 0;
+    for (size_t i = 0; i < count; i++)
+        if (fabs(residuals[i]) <= 3 * width) {
+            squares += residuals[i] * residuals[i];
+            calm++;
+        }
+    return calm > 0 ? sqrt(squares / calm) : 0;
 }
 
 static void judge_level(const Gate *gate, const Line *past, const Line *fresh, Judgement *result) {
@@ -71,11 +84,13 @@ static void judge_level(const Gate *gate, const Line *past, const Line *fresh, J
                                                  : DEFAULT_GATE_PERCENT;
     // A short history knows its own noise only roughly, and the series that underrate it fail
     // first.
-    double factor = noise_factor(runs, gate->candidate->lines.count) * (1 + 10.0 / (double)count);
+    double factor = noise_factor(runs, gate->candidate->lines.count) * (1 + 6.0 / (double)count);
     size_t outer = count * 84 / 100;
-    double above = fmax(log1p(least / 100), factor * select_nth(residuals, count, outer));
-    double below =
-        fmax(log1p(least / 100), -factor * select_nth(residuals, count, count - 1 - outer));
+    double upper = select_nth(residuals, count, outer);
+    double lower = -select_nth(residuals, count, count - 1 - outer);
+    double spread = calm_spread(residuals, count, fmax(upper, lower));
+    double above = fmax(log1p(least / 100), factor * fmax(upper, spread));
+    double below = fmax(log1p(least / 100), factor * fmax(lower, spread));
     bool rose = true;
     bool fell = true;
     for (size_t i = count; i < count + runs; i++) {

@@ -5,7 +5,7 @@
 // Real sound runs wander by up to 480 KiB.
 #define LEAST_GAIN_KB 1024.0
 
-enum { FEW_EVENTS = 8, PARTS = 5 };
+enum { FEW_EVENTS = 8, SHORT_RUN = 20, PARTS = 5 };
 
 typedef struct {
     Arena scratch;
@@ -144,6 +144,25 @@ static double jump_size(Memory *memory) {
     return fmax(LEAST_GAIN_KB, 10 * median(steps, count));
 }
 
+// In a short run a fifth is one or two events, and can fall between two of an allocator's blocks.
+// So there, three or more rises of about one size, spread to the end with calm between, also count.
+static bool is_staircase(Memory *memory) {
+    size_t steps = memory->count - 2;
+    const double *differences = differences_from(memory, 1);
+    double largest = greatest(differences, 0, steps);
+    size_t blocks = 0;
+    size_t since_block = 0;
+    for (size_t i = 0; i < steps; i++) {
+        bool is_block = differences[i] >= largest * 2 / 3;
+        blocks += is_block;
+        since_block = is_block ? 0 : since_block + 1;
+        if ((!is_block && fabs(differences[i]) > largest / 3) || since_block > steps / 4)
+            return false;
+    }
+    return blocks >= 3 &&
+           memory->raw[memory->count - 1] - memory->raw[1] >= fmax(LEAST_GAIN_KB, 2 * largest);
+}
+
 static const char *sound_shape(const Memory *memory, double jump) {
     const double *y = memory->smooth;
     size_t count = memory->count;
@@ -173,8 +192,10 @@ static size_t judge_many(Memory *memory, Leak *leak, double *half_width) {
         tail = tail_of(memory, length);
         leaks = tail_leaks(memory, &tail);
     }
-    if (!leaks)
-        tail = tail_of(memory, count / 2 > PARTS ? count / 2 : PARTS);
+    if (!leaks) {
+        leaks = count < SHORT_RUN && is_staircase(memory);
+        tail = tail_of(memory, leaks ? count - 1 : count / 2 > PARTS ? count / 2 : PARTS);
+    }
     Line line = trough_line(memory, &tail);
     leak->verdict = leaks ? "leak" : "none";
     leak->kb_per_event = line.slope;

@@ -106,6 +106,11 @@ bool parse_time(Slice text, DateOrder order, int64_t *seconds, Error *error) {
                     copy);
     if (number < 0 || number > (double)LATEST_SECONDS)
         return FAIL(error, "the time '%s' is not Unix seconds (is it milliseconds?)", copy);
+    if (number > 30000 && number < 70000 && number != floor(number))
+        return FAIL(
+            error,
+            "the time '%s' looks like a spreadsheet's day number: format the column as a date",
+            copy);
     *seconds = (int64_t)number;
     return true;
 }

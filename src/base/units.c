@@ -28,6 +28,9 @@ static const KnownUnit KNOWN_UNITS[] = {
 
 static Unit simple_unit(Arena *arena, Slice written) {
     const char *name = copy_slice(arena, slice_trim(written));
+    // Here alone the case matters: Mb are megabits.
+    if (same_text(name, "Mb") || same_text(name, "Gb") || same_text(name, "Kb"))
+        return (Unit){"bits", *name == 'K' ? 1e3 : *name == 'M' ? 1e6 : 1e9};
     for (size_t i = 0; i < COUNT_OF(KNOWN_UNITS); i++)
         for (Slice rest = slice(KNOWN_UNITS[i].spellings); rest.length;)
             if (slice_is_nocase(slice_take_until(&rest, " "), name))

@@ -55,9 +55,8 @@ static Value typed_value(const char *text) {
         rest.length && is_digit(rest.data[0]) && !(rest.data[0] == '0' && is_digit(rest.data[1]));
     if (plain && parse_integer(slice(text), &integer))
         return integer_value(integer);
-    return plain && strchr(text, '.') && !slice_ends(rest, "0") && parse_real(slice(text), &real)
-               ? real_value(real)
-               : text_value(text);
+    return plain && strchr(text, '.') && parse_real(slice(text), &real) ? real_value(real)
+                                                                        : text_value(text);
 }
 
 static void bind_all(Store *store, sqlite3_stmt *statement, const Pairs *values) {

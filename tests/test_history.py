@@ -1,0 +1,255 @@
+"""History, changes, the gate, and the decisions that outlast an import."""
+import math
+import random
+import xml.etree.ElementTree as xml
+
+from harness import Case, main
+import synthetic
+
+START = 1_700_000_000
+
+
+def commit(i):
+    return synthetic.commit_id(i)
+
+
+def noisy(levels, seed=1):
+    rng = random.Random(seed)
+    return [level * rng.gauss(1, 0.01) for level in levels]
+
+
+class HistoryCase(Case):
+    files = 0
+
+    def add(self, series, *options, first=0, unit="ms", branch="main", later=0, status=0):
+        """One commit for each value. `later` makes them retries."""
+        self.files += 1
+        return self.load(f"{self.files}.csv", "time,commit,series,value,unit\n" + "".join(
+            f"{START + 3600 * i + later},{commit(i)},{name},{value},{unit}\n"
+            for name, values in series.items() for i, value in enumerate(values, first)), "--branch", branch, *options, status=status)
+
+    def points(self, *options):
+        return [row["value"] / 1e6 for row in self.rows("history", "--each", *options)]
+
+
+class Order(HistoryCase):
+    def test_a_backfilled_run_lands_in_its_place(self):
+        self.add({"t": [3, 4]}, first=2)
+        self.add({"t": [1, 2]})
+        self.assertEqual(self.points(), [1, 2, 3, 4])
+
+    def test_commit_time_outranks_run_time(self):
+        self.add({"t": [2]}, "--commit-time", START - 100)
+        self.add({"t": [1]}, "--commit-time", START - 200, first=1)
+        self.assertEqual(self.points(), [1, 2])
+
+    def test_retries_are_one_point_at_the_earliest_run(self):
+        self.add({"t": [1, 5]})
+        self.add({"t": [2]}, later=10**6)
+        self.add({"t": [90]}, later=2 * 10**6)
+        self.assertEqual([(row["value"], row["runs"]) for row in self.rows("history", "--each")], [(2e6, 3), (5e6, 1)])
+
+    def test_git_order_outranks_times_in_every_form_of_log(self):
+        order = [3, 1, 0, 2]  # newest first
+        for log in ("".join(f"commit {commit(i)} (HEAD)\nAuthor: A <a@example.org>\nDate: x\n\n    Subject {i}\n\n    commit 1234567\n\n" for i in order),
+                    "".join(f"{commit(i)[:7]} Subject {i}\n" for i in order)):
+            self.fresh()
+            self.add({"t": [0, 1, 2, 3, 4]})
+            self.profdb("define", "commits", stdin=log)
+            self.assertEqual(self.points(), [2, 0, 1, 3, 4])
+            self.assertEqual(self.rows("history", "--each")[0]["subject"], "Subject 2")
+
+    def test_a_later_partial_log_extends_the_order(self):
+        self.profdb("define", "commits", stdin="\n".join(map(commit, (2, 1, 0))))
+        self.profdb("define", "commits", stdin="\n".join(map(commit, (4, 3, 2))))
+        self.assertEqual(self.column("SELECT commit_id FROM commits ORDER BY chain, position"), [commit(i) for i in range(5)])
+
+    def test_other_branches_stay_out(self):
+        self.add({"t": [1, 1, 1]})
+        self.add({"t": [9]}, first=3, branch="topic")
+        self.assertEqual((self.points(), self.points("--branch", "topic")), ([1, 1, 1], [9]))
+
+    def test_units_convert_and_dimensions_are_refused(self):
+        self.add({"t": [1500]})
+        self.add({"t": [2]}, first=1, unit="s")
+        self.assertIn("dimension", self.add({"u": [1], "t": [2]}, first=2, unit="MB", status=2).stderr)
+        self.assertEqual(self.points(), [1500, 2000])
+        self.add({"t": [3]}, "--suite", "other", first=2, unit="MB")
+
+
+class Changes(HistoryCase):
+    def test_a_step_is_placed_and_a_spike_is_not(self):
+        self.add({"t": noisy([10] * 10 + [30] + [10] * 19 + [12] * 20), "quiet": noisy([5] * 50, 2)})
+        (change,) = self.rows("changes")
+        self.assertEqual((change["series"], change["previous_commit_id"], change["commit_id"], change["verdict"], round(change["percent"], -1)),
+                         ("t", commit(29), commit(30), "regression", 20))
+        self.assertEqual([row["change_commit_id"] for row in self.rows("history")], [None, commit(30)])
+
+    def test_threshold_lowers_and_raises_the_floor(self):
+        self.add({"t": [100] * 20 + [101.5] * 20})
+        self.assertEqual((len(self.rows("changes")), len(self.rows("changes", "--threshold", 1))), (0, 1))
+        self.profdb("define", "threshold", "t", 5)
+        self.assertEqual(self.rows("changes", "--threshold", 1), [])
+
+    def test_direction(self):
+        self.add({"rate": [100] * 20 + [150] * 20}, unit="MB/s")
+        self.assertEqual(self.rows("changes")[0]["verdict"], "improvement")
+        self.profdb("define", "direction", "r*", "lower")
+        self.assertEqual(self.rows("changes")[0]["verdict"], "regression")
+
+    def test_the_example_nightlies_lead_with_the_cause(self):
+        synthetic.write_nightlies(self.dir / "nightlies")
+        self.profdb("import", "nightlies", "--layout", "*/{machine}/{suite}")
+        changes = self.rows("changes")
+        self.assertEqual([(row["series"], row["commit_id"], row["differences"]) for row in changes if row["leads"]],
+                         [("call/wall_clock/main/solve/precondition", commit(31), None),
+                          ("range/simulate slice", commit(24), "NvidiaDriverVersion 575.57 -> 580.82")])
+        self.assertEqual({row["series"] for row in changes if row["explained_by"]}, {"call/wall_clock/main", "call/wall_clock/main/solve"})
+        self.assertNotIn("main/solve ", self.profdb("changes").stdout)
+
+    def test_a_path_that_used_to_be_tiny(self):
+        for night in range(30):
+            tiny = 1e-6 if night < 18 else 0.01
+            self.write(f"in/{night:02}/t.json", synthetic.timemory_json([("main", 0, 1, 100 + night * 7 % 30 / 100), ("log", 1, 1, tiny)]))
+        self.profdb("import", "in", "--layout", "{commit}", "--time", START)
+        self.assertEqual([(row["series"], row["commit_id"]) for row in self.rows("changes")], [("call/wall_clock/main/log", "18")])
+
+
+class Gate(HistoryCase):
+    def setUp(self):
+        super().setUp()
+        self.add({"a": noisy([10] * 30), "b": noisy([10] * 15 + [20] * 15, 2)})
+
+    def candidate(self, series, runs=3, **options):
+        for run in range(runs):
+            self.add({name: [value] for name, value in series.items()}, **{"first": 30, "branch": "topic", "later": run, **options})
+
+    def verdicts(self, *options, status=0):
+        return {row["series"]: row["verdict"] for row in self.rows("gate", "--baseline", "main", *options, status=status)}
+
+    def test_the_current_level_is_the_baseline(self):
+        self.candidate({"a": 8, "b": 20})
+        self.assertEqual(self.verdicts(), {"a": "improvement", "b": "pass"})
+        self.assertEqual(self.verdicts("--base-commit", commit(14)[:8], status=1)["b"], "regression")
+        self.profdb("gate", "--baseline", "main", "--base-commit", "0000000", status=2)
+
+    def test_a_regression_fails_and_is_reported_in_both_forms(self):
+        self.candidate({"a": 12, "b": 20}, branch="main")
+        self.profdb("gate", "--baseline", "main", "--output", "gate.md", "--junit", "gate.xml", status=1)
+        self.assertRegex((self.dir / "gate.md").read_text(), r"(?s)^### profdb gate failed.*\| regression \| a \|.*\+(19|20)\.\d%")
+        self.assertEqual([case.get("name") for case in xml.parse(self.dir / "gate.xml").iter("testcase") if case.find("failure") is not None], ["a"])
+        self.assertEqual(self.verdicts("--threshold", 25)["a"], "pass")
+
+    def test_one_spike_among_three_runs_passes(self):
+        self.candidate({"a": 10, "b": 20}, runs=2)
+        self.add({"a": [50], "b": [20]}, first=30, branch="topic", later=9)
+        self.assertEqual(self.verdicts()["a"], "pass")
+
+    def test_a_single_run_is_called_that(self):
+        self.candidate({"a": 20, "b": 20}, runs=1)
+        self.assertIn("single run cannot be told from a spike", self.profdb("gate", "--baseline", "main", status=1).stdout)
+
+    def test_new_and_vanished_series_fail_only_when_strict(self):
+        self.candidate({"a": 10, "c": 1})
+        self.assertEqual(self.verdicts(), {"a": "pass", "b": "missing", "c": "no_baseline"})
+        self.verdicts("--strict", status=1)
+
+    def test_a_new_leak_and_a_validation_error_fail_without_any_history(self):
+        for suite, content in (("leaky", synthetic.profile_csv(1, events=30, leak_kb=500)), ("empty", synthetic.HEADER)):
+            self.load(f"{suite}.csv", content, "--suite", suite, "--commit", commit(40), "--branch", "topic")
+            self.assertIn("a new leak" if suite == "leaky" else "no_records", self.profdb("gate", "--baseline", "main", "--suite", suite, status=1).stdout)
+
+    def test_an_old_leak_does_not(self):
+        for night in range(12):
+            self.load(f"{night}/p.csv", synthetic.profile_csv(night, events=30, leak_kb=500), "--suite", "s", "--commit", commit(50 + night), "--branch", "main")
+        self.assertEqual(self.verdicts("--suite", "s")["leak/A"], "pass")
+
+    def test_a_mistyped_baseline_does_not_pass_and_still_reports(self):
+        self.profdb("gate", "--baseline", "mian", "--output", "gate.md", status=2)
+        self.assertIn("mian", (self.dir / "gate.md").read_text())
+
+    def test_an_accepted_change_is_the_baseline_at_once(self):
+        self.candidate({"a": 13, "b": 20}, branch="main")
+        self.profdb("accept", commit(30)[:7], "a", "--reason", "on purpose")
+        self.assertEqual(self.verdicts()["a"], "pass")
+        self.candidate({"a": 13, "b": 20}, first=31)
+        self.assertEqual(self.verdicts()["a"], "pass")
+        self.profdb("accept", commit(30), "a", "--remove")
+        self.assertEqual(self.verdicts(status=1)["a"], "regression")
+
+
+class GateRates(HistoryCase):
+    TRIALS, SERIES = 40, 300
+
+    def noise(self, rng, count):
+        """Of 1 to 5 %, correlated in a third of the series, and with a spike in one point of 50."""
+        sigma, rho, state = rng.uniform(0.01, 0.05), rng.choice((0, 0, rng.uniform(0.3, 0.7))), rng.gauss(0, 1)
+        for _ in range(count):
+            state = rho * state + math.sqrt(1 - rho * rho) * rng.gauss(0, 1)
+            yield round(math.exp(sigma * state) * (rng.uniform(1.15, 2) if rng.random() < 0.02 else 1), 5)
+
+    def test_300_quiet_series_pass_and_one_step_of_30_percent_fails(self):
+        for history in (30, 200):
+            rng = random.Random(history)
+            self.fresh()
+            series = {f"s{i}": list(self.noise(rng, history + 3 * self.TRIALS)) for i in range(self.SERIES)}
+            self.add({name: values[:history] for name, values in series.items()})
+            self.load("new.csv", "time,commit,branch,series,value,unit\n" + "".join(
+                f"{START * 2 + i},{kind}{i // 3},topic,{name},{value * (1.3 if kind == 'step' and name == f's{i // 3}' else 1)},ms\n"
+                for kind in ("quiet", "step") for name, values in series.items() for i, value in enumerate(values[history:])))
+            false_alarms = sum(self.profdb("gate", "--baseline", "main", "--commit", f"quiet{i}", status=None).returncode for i in range(self.TRIALS))
+            caught = sum({"series": f"s{i}", "verdict": "regression"}.items() <= row.items() for i in range(self.TRIALS)
+                         for row in self.rows("gate", "--baseline", "main", "--commit", f"step{i}", status=None))
+            print(f"{history} commits of history: {false_alarms} false alarms and {caught} steps caught in {self.TRIALS} trials")
+            self.assertLessEqual(false_alarms, 0.05 * self.TRIALS)
+            self.assertGreaterEqual(caught, 0.9 * self.TRIALS)
+
+
+class Triage(HistoryCase):
+    def after_import_and_rebuild(self, check):
+        check()
+        self.profdb("import", *sorted(self.dir.glob("*.csv")))
+        self.profdb("rebuild", "--reparse")
+        self.profdb("verify")
+        check()
+
+    def test_edit_and_exclude_are_reversible(self):
+        self.add({"t": [1, 2, 3]})
+        self.assertIn("suite default -> moved", self.profdb("edit", 3, "--set", "suite=moved", "--set", "note=x").stdout)
+        self.profdb("edit", "--commit", commit(0), "--exclude", "throttled")
+        self.after_import_and_rebuild(lambda: self.assertEqual((self.points("--suite", "default"), self.points("--tag", "note=x")), ([2], [3])))
+        self.assertEqual(self.rows("runs")[0]["excluded"], "throttled")
+        self.profdb("edit", 1, 3, "--include", "--unset", "suite", "--unset", "note")
+        self.assertEqual((self.points("--suite", "default"), self.query("SELECT * FROM tags")), ([1, 2, 3], []))
+        self.profdb("edit", "--set", "suite=all", status=2)
+
+    def test_rename_joins_a_series_and_a_machine(self):
+        self.add({"old": [1000]}, "--machine", "gpu01")
+        self.add({"new": [2]}, "--machine", "rtx", first=1, unit="s")
+        self.profdb("rename", "series", "old", "new")
+        self.profdb("rename", "machine", "gpu01", "rtx")
+        self.add({"old": [3000]}, "--machine", "gpu01", first=2)
+        self.after_import_and_rebuild(lambda: self.assertEqual(self.query("SELECT machine, series, value FROM measurements ORDER BY time"),
+                                                                [("rtx", "new", 1e9), ("rtx", "new", 2e9), ("rtx", "new", 3e9)]))
+        self.profdb("rename", "series", "new", "newer")
+        self.assertEqual(self.points("newer"), [1000, 2000, 3000])
+        self.profdb("rename", "series", "old", "--remove")
+        self.assertEqual(self.points("old"), [1000, 3000])
+
+    def test_rename_takes_call_paths_along_and_refuses_another_dimension(self):
+        self.load("t.json", synthetic.timemory_json([("main", 0, 1, 2.0), ("f", 1, 1, 1.0), ("mainly", 0, 1, 1.0)]))
+        self.add({"size": [1]}, unit="MB")
+        self.profdb("rename", "series", "call/wall_clock/main", "call/wall_clock/run")
+        self.assertIn("dimension", self.profdb("rename", "series", "size", "call/wall_clock/run", status=2).stderr)
+        self.assertEqual([row["series"] for row in self.rows("history")], ["call/wall_clock/mainly", "call/wall_clock/run", "call/wall_clock/run/f", "size"])
+
+    def test_accept_and_mute(self):
+        self.add({"a": [1] * 20 + [2] * 20, "b": [1] * 20 + [2] * 20, "c": [1] * 20 + [2] * 20})
+        self.profdb("accept", commit(20), "a")
+        self.profdb("define", "mute", "b")
+        self.after_import_and_rebuild(lambda: self.assertEqual({row["series"]: row["verdict"] for row in self.rows("changes")}, {"a": "accepted", "c": "regression"}))
+        self.profdb("accept", "0000000", status=2)
+
+
+if __name__ == "__main__":
+    main()
