@@ -97,7 +97,6 @@ static bool split_quoted(CsvTable *table) {
     return !failed(table->error);
 }
 
-// A line without a quote needs no parser, and most lines have none.
 static void split_plain(CsvTable *table, Slice rest) {
     for (const char *end; (end = memchr(rest.data, table->separator, rest.length));) {
         LIST_ADD(&table->arena, table->cells, (Slice){rest.data, (size_t)(end - rest.data)});
@@ -106,14 +105,29 @@ static void split_plain(CsvTable *table, Slice rest) {
     LIST_ADD(&table->arena, table->cells, rest);
 }
 
+// Most lines have no quote, or only a pair around their last cell, and need no parser.
+static bool split_simple(CsvTable *table, Slice line) {
+    const char *quote = memchr(line.data, '"', line.length);
+    if (!quote) {
+        split_plain(table, line);
+        return true;
+    }
+    Slice before = {line.data, (size_t)(quote - line.data)};
+    Slice after = slice_from(line, before.length + 1);
+    if (!before.length || quote[-1] != table->separator ||
+        memchr(after.data, '"', after.length) != line.data + line.length - 1)
+        return false;
+    split_plain(table, before);
+    LIST_LAST(table->cells) = (Slice){after.data, after.length - 1};
+    return true;
+}
+
 // Afterwards `cells` holds the current line's row.
 static bool split_row(CsvTable *table) {
     Slice line = table->lines.text;
     table->line = table->lines.number;
     table->cells.count = 0;
-    if (!memchr(line.data, '"', line.length))
-        split_plain(table, line);
-    else if (!split_quoted(table))
+    if (!split_simple(table, line) && !split_quoted(table))
         return false;
     if (!table->columns->like_script)
         FOR_EACH (Slice, cell, table->cells)

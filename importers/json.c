@@ -9,7 +9,7 @@ enum { LONG_INTEGER_DIGITS = 16 };
 typedef struct {
     Slice rest;
     char *out;
-    const char *const *unread;
+    const JsonUnread *unread;
     int depth;
     bool too_deep;
 } Rewriter;
@@ -67,7 +67,9 @@ static void skip_value(Rewriter *rewriter) {
 }
 
 static bool is_unread(const Rewriter *rewriter, Slice quoted) {
-    for (const char *const *key = rewriter->unread; key && *key; key++)
+    if (!rewriter->unread || rewriter->depth < rewriter->unread->from_depth)
+        return false;
+    for (const char *const *key = rewriter->unread->keys; *key; key++)
         if (quoted.length > 2 && quoted.data[1] == **key &&
             slice_is((Slice){quoted.data + 1, quoted.length - 2}, *key))
             return true;
@@ -88,7 +90,7 @@ static void drop_member(Rewriter *rewriter) {
 
 static void rewrite_string(Rewriter *rewriter) {
     Slice quoted = advance(rewriter, string_length(rewriter->rest));
-    if (rewriter->depth > 2 && slice_starts(rewriter->rest, ":") && is_unread(rewriter, quoted))
+    if (slice_starts(rewriter->rest, ":") && is_unread(rewriter, quoted))
         drop_member(rewriter);
     else
         emit(rewriter, quoted);
@@ -144,7 +146,7 @@ static bool explain(const Rewriter *rewriter, const char *text, const char *faul
     return FAIL_AT(error, line, "not valid JSON");
 }
 
-bool json_parse(Slice text, const char *const *unread, Json *json, Error *error) {
+bool json_parse(Slice text, const JsonUnread *unread, Json *json, Error *error) {
     slice_take(&text, BYTE_ORDER_MARK);
     Arena scratch = {0};
     // At worst "[" becomes "null" and each "[]," becomes "null,". Untouched pages cost nothing.
@@ -159,7 +161,7 @@ bool json_parse(Slice text, const char *const *unread, Json *json, Error *error)
     return parsed;
 }
 
-bool json_read(Stream stream, const char *const *unread, Json *json, Error *error) {
+bool json_read(Stream stream, const JsonUnread *unread, Json *json, Error *error) {
     Arena scratch = {0};
     *json = (Json){0};
     Slice text = stream_read_all(stream, &scratch, error);

@@ -12,9 +12,15 @@ typedef struct {
     bool too_deep; // whatever lay past cJSON's nesting limit reads as null
 } Json;
 
-// Members whose key is in the NULL-ended `unread` are left out, which saves most of the work.
-bool json_parse(Slice text, const char *const *unread, Json *json, Error *error);
-bool json_read(Stream stream, const char *const *unread, Json *json, Error *error);
+// Members to leave out before cJSON sees them, which saves most of its work.
+typedef struct {
+    int from_depth;          // the document's own members are at depth 1
+    const char *const *keys; // ends with NULL
+} JsonUnread;
+
+// `unread` may be NULL.
+bool json_parse(Slice text, const JsonUnread *unread, Json *json, Error *error);
+bool json_read(Stream stream, const JsonUnread *unread, Json *json, Error *error);
 // Consumes `{"key":` from the head of a file, and returns the key; empty if that is not there.
 Slice json_take_first_key(Slice *head);
 

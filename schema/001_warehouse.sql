@@ -139,7 +139,9 @@ CREATE TABLE _mark (
     wall_skew_us   INTEGER,             -- the wall clock, less _run.wall_us and time_ns
     vm_kb          INTEGER,             -- less _run.vm_kb
     rss_kb         INTEGER,             -- less _run.rss_kb
-    metadata       TEXT,
+    -- Text, except that Opticks' two usual notes, which only repeat their event's counts, are
+    -- numbers: 0 for the counts on BRES, and max_slot_M for the slices on LEND.
+    metadata       ANY,
     PRIMARY KEY (run_id, name_id, seq)
 ) STRICT, WITHOUT ROWID;
 

@@ -23,6 +23,15 @@ class Marks(Case):
                          [("A", 7), ("B", 1000), ("A", 3), ("M", 12), ("A", 7)] + [(None, None)] * 5)
         self.assertEqual(self.rows("sql", "SELECT max(steady_time_ns) AS t FROM marks"), [{"t": steady + 9}])
 
+    def test_metadata_comes_back_as_written_however_it_is_stored(self):
+        counts = "numGenstepCollected=1,numPhotonCollected=20,numHit=0"
+        notes = [counts, counts + ",x=1", counts.replace("=20", "=020"), "slice=2,max_slot_M=100", "slice=1,max_slot_M=100",
+                 "slice=1,max_slot_M=0", "7", counts]
+        self.load("SProf.txt", "".join(f"A000_m:{START + i},1,1 # {note}\n" for i, note in enumerate(notes)))
+        self.profdb("merge", self.db, "--db", "copy.sqlite")
+        for db in (self.db, self.dir / "copy.sqlite"):
+            self.assertEqual(self.column("SELECT metadata FROM marks ORDER BY position", db=db), notes)
+
     def test_untagged_marks_are_counted_into_events(self):
         event = ["QSim__simulate_" + step for step in ("HEAD", "PREL", "POST", "TAIL")]
         self.load("SProf.txt", sprof(*event[1:], *event, *event))

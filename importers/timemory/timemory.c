@@ -3,11 +3,14 @@
 
 #include "base/limits.h"
 
-// Members of a node that say nothing new. `value` is one too, but timem needs it.
-static const char *const UNREAD[] = {
-    "exclusive", "accum", "repr_display", "display",  "last",         "sqr",
-    "sum",       "mean",  "pid",          "is_dummy", "is_transient", "cereal_class_version",
-    NULL};
+// Nodes lie this deep or deeper. timem's totals, whose `value` does matter, lie above.
+enum { NODE_DEPTH = 6 };
+
+static const JsonUnread UNREAD = {
+    NODE_DEPTH, (const char *const[]){"value", "exclusive", "accum", "repr_display", "display",
+                                      "last", "sqr", "sum", "mean", "pid", "is_dummy",
+                                      "is_transient", "cereal_class_version", NULL}};
+static const JsonUnread ALL_NODES = {NODE_DEPTH, (const char *const[]){"children", NULL}};
 
 typedef struct {
     File *file;
@@ -78,7 +81,7 @@ static void keep_without_environment(Arena *arena, File *file, const Json *json)
 static bool read_result(Bundle *bundle, Run *context, Result *result) {
     File *file = result->file;
     Json json;
-    if (!json_read(file->stream, UNREAD, &json, &file->error))
+    if (!json_read(file->stream, &UNREAD, &json, &file->error))
         return false;
     if (read_timemory_results(bundle->arena, &json, hints_for(file, &bundle->options, context),
                               &result->calls, &file->error) &&
@@ -161,8 +164,7 @@ static void gather_all(Bundle *bundle, Run *context) {
             size_t twin = index_find(&stems, stem_of((*file)->name));
             if (trees && twin < run_of_stem.count) {
                 Json json;
-                if (json_read((*file)->stream, (const char *const[]){"children", NULL}, &json,
-                              &(*file)->error)) {
+                if (json_read((*file)->stream, &ALL_NODES, &json, &(*file)->error)) {
                     keep_without_environment(arena, *file, &json);
                     run_use_file(run_of_stem.items[twin], *file);
                 }

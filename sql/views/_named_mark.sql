@@ -13,7 +13,10 @@ SELECT r.run_id, m.name_id, m.seq, m.seq + m.position_shift AS position, n.name 
        r.steady_ns + m.time_ns AS steady_time_ns,
        r.vm_kb + m.vm_kb AS vm_kb,
        r.rss_kb + m.rss_kb AS rss_kb,
-       m.metadata
+       CASE WHEN typeof(m.metadata) <> 'integer' THEN m.metadata
+            WHEN m.metadata > 0 THEN printf('slice=%d,max_slot_M=%d', e.slices, m.metadata)
+            ELSE printf('numGenstepCollected=%d,numPhotonCollected=%d,numHit=%d',
+                        e.gensteps, e.photons, e.hits) END AS metadata
 FROM _run r
 CROSS JOIN _mark m ON m.run_id = r.run_id
 CROSS JOIN _mark_name n ON n.name_id = m.name_id

@@ -1,7 +1,23 @@
 #include "base/number.h"
 
+#include <endian.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+// Eight digits at once, by adding neighbours: pairs, then fours, then the two halves. Times
+// have 16.
+static bool read_eight_digits(const char *text, uint64_t *value) {
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    word = le64toh(word) ^ (each_byte * '0');
+    if ((word | (word + each_byte * 6)) & (each_byte * 0xF0))
+        return false;
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *value = (word * 10000 + (word >> 32)) & UINT32_MAX;
+    return true;
+}
 
 bool parse_integer(Slice text, int64_t *value) {
     bool negative = text.length && text.data[0] == '-';
@@ -12,6 +28,8 @@ bool parse_integer(Slice text, int64_t *value) {
     if (i == text.length || text.length - i > 19)
         return false;
     uint64_t magnitude = 0;
+    for (uint64_t eight; i + 8 <= text.length && read_eight_digits(text.data + i, &eight); i += 8)
+        magnitude = magnitude * 100000000 + eight;
     for (; i < text.length; i++) {
         if (!is_digit(text.data[i]))
             return false;

@@ -46,8 +46,10 @@ Value field_get(const Field *field, const void *record) {
         return text_value(*(const char *const *)member);
     case FIELD_FLAG:
         return integer_value(*(const bool *)member);
-    default:
+    case FIELD_BLOB:
         return blob_value(*(const Slice *)member);
+    default:
+        return *(const Value *)member;
     }
 }
 
@@ -66,6 +68,11 @@ void field_set(const Field *field, void *record, Value value, Arena *arena) {
         break;
     case FIELD_FLAG:
         *(bool *)member = value.type == VALUE_INTEGER && value.integer;
+        break;
+    case FIELD_ANY:
+        if (has_bytes)
+            value.bytes.data = copy_slice(arena, value.bytes);
+        *(Value *)member = value;
         break;
     case FIELD_BLOB:
         *(Slice *)member =

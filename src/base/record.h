@@ -29,7 +29,7 @@ double value_real(Value value);
 #define VALUE(x) \
     _Generic((x), double: real_value, char *: text_value, const char *: text_value, Slice: blob_value, default: integer_value)(x)
 
-typedef enum { FIELD_INTEGER, FIELD_REAL, FIELD_TEXT, FIELD_FLAG, FIELD_BLOB } FieldType;
+typedef enum { FIELD_INTEGER, FIELD_REAL, FIELD_TEXT, FIELD_FLAG, FIELD_BLOB, FIELD_ANY } FieldType;
 
 typedef struct {
     const char *name;
@@ -43,9 +43,9 @@ typedef struct {
     size_t size;
 } Shape;
 
-#define FIELD_AS(name, Type, member)                                                                                                                                           \
-    {                                                                                                                                                                          \
-        name, _Generic(((Type *)0)->member, int64_t: FIELD_INTEGER, double: FIELD_REAL, const char *: FIELD_TEXT, bool: FIELD_FLAG, Slice: FIELD_BLOB), offsetof(Type, member) \
+#define FIELD_AS(name, Type, member)                                                                                                                                                             \
+    {                                                                                                                                                                                            \
+        name, _Generic(((Type *)0)->member, int64_t: FIELD_INTEGER, double: FIELD_REAL, const char *: FIELD_TEXT, bool: FIELD_FLAG, Slice: FIELD_BLOB, Value: FIELD_ANY), offsetof(Type, member) \
     }
 #define FIELD(Type, member) FIELD_AS(#member, Type, member)
 #define DEFINE_SHAPE(name, Type, ...)                 \

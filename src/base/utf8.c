@@ -17,6 +17,12 @@ wint_t utf8_take(Slice *text) {
 }
 
 bool utf8_valid(Slice text) {
+    // Nearly all text is ASCII, which this loop finds out many bytes at a time.
+    unsigned char beyond_ascii = 0;
+    for (size_t i = 0; i < text.length; i++)
+        beyond_ascii |= (unsigned char)(text.data[i] | (text.data[i] - 1));
+    if (beyond_ascii < 0x80)
+        return true;
     while (text.length)
         if (utf8_take(&text) == WEOF)
             return false;

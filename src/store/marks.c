@@ -7,7 +7,7 @@ enum { BATCH_ROWS = 4096 };
 
 typedef struct {
     int64_t name_id, seq, position_shift, event_lag, tag_form, time_ns, wall_skew_us, vm_kb, rss_kb;
-    const char *metadata;
+    Value metadata;
 } StoredMark;
 
 DEFINE_SHAPE(STORED_MARK, StoredMark, FIELD(StoredMark, name_id), FIELD(StoredMark, seq),
@@ -25,20 +25,57 @@ static int by_name_id(const void *a, const void *b) {
     return COMPARE(((const NameId *)a)->name_id, ((const NameId *)b)->name_id);
 }
 
+// Only a count in its plain spelling, so that the text can be given back exactly.
+static int64_t take_setting(Slice *text, const char *key) {
+    int64_t count;
+    if (!slice_take(text, key) ||
+        (slice_starts(*text, "0") && text->length > 1 && is_digit(text->data[1])) ||
+        !take_count(text, &count))
+        return -1;
+    return count;
+}
+
+// Those notes would be a sixth of the table. See _mark.metadata in the schema.
+static Value stored_metadata(const char *metadata, const Event *event) {
+    if (!metadata || !event)
+        return text_value(metadata);
+    Slice rest = slice(metadata);
+    if (take_setting(&rest, "numGenstepCollected=") == event->gensteps &&
+        take_setting(&rest, ",numPhotonCollected=") == event->photons &&
+        take_setting(&rest, ",numHit=") == event->hits && !rest.length)
+        return integer_value(0);
+    rest = slice(metadata);
+    int64_t slots =
+        take_setting(&rest, "slice=") == event->slices ? take_setting(&rest, ",max_slot_M=") : -1;
+    return slots > 0 && !rest.length ? integer_value(slots) : text_value(metadata);
+}
+
+static const char *restored_metadata(Arena *arena, Value stored, const Event *event) {
+    if (stored.type != VALUE_INTEGER || !event)
+        return stored.type == VALUE_TEXT ? stored.bytes.data : NULL;
+    if (stored.integer > 0)
+        return format_text(arena, "slice=%lld,max_slot_M=%lld", (long long)event->slices,
+                           (long long)stored.integer);
+    return format_text(arena, "numGenstepCollected=%lld,numPhotonCollected=%lld,numHit=%lld",
+                       (long long)event->gensteps, (long long)event->photons,
+                       (long long)event->hits);
+}
+
 static StoredMark stored_form(const Profile *profile, int64_t name_id, uint32_t seq) {
     const Mark *mark = &profile->marks.items[seq];
     int64_t time_ns = mark_time_ns(profile, mark);
+    const Event *event = mark->owner == NO_EVENT ? NULL : &profile->events.items[mark->owner];
     return (StoredMark){
         name_id,
         seq,
         (int64_t)mark->position - seq,
-        mark->owner == NO_EVENT ? NO_INTEGER : seq - profile->events.items[mark->owner].ordinal,
+        event ? seq - event->ordinal : NO_INTEGER,
         mark->tag.form,
         time_ns,
         difference(difference(mark->wall_time_us, profile->origin.wall_us), time_ns / 1000),
         difference(mark->vm_kb, profile->origin.vm_kb),
         difference(mark->rss_kb, profile->origin.rss_kb),
-        mark->metadata};
+        stored_metadata(mark->metadata, event)};
 }
 
 // In key order, so that each row goes at the end of the table.
@@ -78,7 +115,7 @@ static int by_ordinal(const void *a, const void *b) {
     return COMPARE(((const Event *)a)->ordinal, ((const Event *)b)->ordinal);
 }
 
-static bool restore_mark(Profile *profile, const StoredMark *row, uint32_t name) {
+static bool restore_mark(Arena *arena, Profile *profile, const StoredMark *row, uint32_t name) {
     const Event *event = NULL;
     if (known(row->event_lag) && profile->events.count)
         event = bsearch(&(Event){.ordinal = difference(row->seq, row->event_lag)},
@@ -92,7 +129,7 @@ static bool restore_mark(Profile *profile, const StoredMark *row, uint32_t name)
         offset_by(origin->steady_ns, row->time_ns),
         offset_by(origin->vm_kb, row->vm_kb),
         offset_by(origin->rss_kb, row->rss_kb),
-        row->metadata,
+        restored_metadata(arena, row->metadata, event),
         name,
         (uint32_t)(row->seq + row->position_shift),
         event ? (int32_t)(event - profile->events.items) : NO_EVENT,
@@ -116,7 +153,7 @@ void load_marks(Store *store, Run *run) {
             field_set(&STORED_MARK.fields[i], &row, query_value(&q, i + 1), run->arena);
         size_t name = index_add(run->arena, &profile->names,
                                 slice(query_text(&q, STORED_MARK.field_count + 1)));
-        if (restore_mark(profile, &row, (uint32_t)name) && !filled[row.seq]) {
+        if (restore_mark(run->arena, profile, &row, (uint32_t)name) && !filled[row.seq]) {
             filled[row.seq] = true;
             count--;
         }

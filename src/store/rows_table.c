@@ -15,6 +15,7 @@ typedef struct {
     sqlite3_vtab_cursor base;
     Records records;
     size_t position;
+    const char *record; // at that position
 } Cursor;
 
 static int connect_table(sqlite3 *handle, void *context, int count, const char *const *arguments,
@@ -72,11 +73,14 @@ static int rewind_cursor(sqlite3_vtab_cursor *base, int plan, const char *plan_t
     cursor->records =
         records && records->shape == ((Table *)base->pVtab)->shape ? *records : (Records){0};
     cursor->position = 0;
+    cursor->record = cursor->records.items;
     return records && !cursor->records.shape ? SQLITE_MISMATCH : SQLITE_OK;
 }
 
-static int advance(sqlite3_vtab_cursor *cursor) {
-    ((Cursor *)cursor)->position++;
+static int advance(sqlite3_vtab_cursor *base) {
+    Cursor *cursor = (Cursor *)base;
+    cursor->position++;
+    cursor->record += cursor->records.shape->size;
     return SQLITE_OK;
 }
 
@@ -89,8 +93,15 @@ static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int c
     const Cursor *cursor = (Cursor *)base;
     if ((size_t)column >= cursor->records.shape->field_count)
         return SQLITE_OK;
-    Value value = field_get(&cursor->records.shape->fields[column],
-                            record_at(cursor->records, cursor->position));
+    const Field *field = &cursor->records.shape->fields[column];
+    // An import comes here ten times for each mark, nearly always for an integer.
+    if (field->type == FIELD_INTEGER) {
+        int64_t integer = *(const int64_t *)(cursor->record + field->offset);
+        if (known(integer))
+            sqlite3_result_int64(result, integer);
+        return SQLITE_OK;
+    }
+    Value value = field_get(field, cursor->record);
     if (value.type == VALUE_INTEGER)
         sqlite3_result_int64(result, value.integer);
     else if (value.type == VALUE_REAL)

@@ -11,8 +11,9 @@ TEST(integers_are_exact_and_strict) {
     int64_t value;
     assert_true(parse_integer(slice("9223372036854775807"), &value) && value == INT64_MAX);
     assert_true(parse_integer(slice("-000000000000000000000012"), &value) && value == -12);
-    const char *const bad[] = {"",    "-",  "9223372036854775808", "18446744073709551617", "1 ",
-                               "1e3", "0x1"};
+    const char *const bad[] = {
+        "",         "-",        "9223372036854775808", "18446744073709551617", "1 ", "1e3", "0x1",
+        "1234567:", "123/5678", "12345678901234 6"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_false(parse_integer(slice(bad[i]), &value));
 }
