@@ -10,3 +10,5 @@ const Command *find_command(const char *name, Error *error);
 
 void print_overview(Output output);
 void print_command_help(Output output, const Command *command);
+void print_manual(FILE *file);
+void print_completion(FILE *file);
