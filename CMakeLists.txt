@@ -54,6 +54,8 @@ target_link_libraries(profdb PRIVATE profdb_core)
 add_executable(workload examples/workload.c)
 target_include_directories(workload PRIVATE include)
 
+include(cmake/install.cmake)
+
 if(PROFDB_TESTS)
   enable_testing()
   add_subdirectory(tests)
