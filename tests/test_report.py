@@ -192,6 +192,7 @@ class Size(ReportCase):
                          self.value("SELECT count(*) FROM (SELECT DISTINCT suite, machine, series FROM measurements)"))
         self.assertIn(f"{60 - len(page.one(id='memory').all('figure'))} memory charts", left_out)
         self.assertIn("48 more leaks", left_out)
+        self.assertIn("and 48 more leaks", page.one(id="attention").text)
         self.assertIn("2360 older runs: not checked for violations", left_out)
         chart = page.figure("long/0")
         self.assertIn("200 of 2500 points are drawn", chart.text)

@@ -14,7 +14,8 @@ static void draw_phases(Report *report, const NewestRun *run) {
     // The last of these takes every further arm.
     static const LayerStyle STYLES[] = {DRAW_JOINED_DOTS, DRAW_SQUARES, DRAW_TRIANGLES, DRAW_RINGS};
     Arena *arena = report->arena;
-    Chart chart = {.x = {"time since the first flip", "s"}, .y = {"frame time", "ns"}};
+    Chart chart = {.x = {"time since the first flip", .unit = "s"},
+                   .y = {"frame time", .unit = "ns"}};
     Index arms = {0};
     index_add(arena, &arms, slice("A"));
     LIST_ADD(arena, chart.layers, (Layer){STYLES[0], .name = "A"});
@@ -31,6 +32,7 @@ static void draw_phases(Report *report, const NewestRun *run) {
             LIST_ADD(arena, chart.layers, (Layer){STYLES[number], .name = arm});
         }
         double ns = value_real(query_value(&q, 3)) * 1e6;
+        chart.y.least_span = ns / 50;
         add_dot(arena, &chart.layers.items[number].dots,
                 (Dot){value_real(query_value(&q, 2)), ns,
                       format_text(arena, "phase %lld, arm %s: %s", (long long)query_integer(&q, 0),

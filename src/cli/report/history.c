@@ -8,7 +8,7 @@
 #include "render/html/chart.h"
 #include "render/human.h"
 
-enum { MOST_CHARTS = 48, MOST_NOTED_CHANGES = 3 };
+enum { MOST_CHARTS = 48, MOST_UNFOLDED_CHARTS = 12, MOST_NOTED_CHANGES = 3 };
 
 static const Section CHANGED = {
     "changes", "Changes",
@@ -72,7 +72,7 @@ static Chart chart_of(Arena *arena, const Drawing *drawing, const Line *line) {
     const Trace *trace = trace_of(drawing, line);
     size_t count = line->samples.count;
     double typical = median(line_values(arena, line), count);
-    Chart chart = {.x = {"commits, oldest first"},
+    Chart chart = {.x = {.title = "commits, oldest first"},
                    .y = {same_text(line->unit, "ns")      ? "time"
                          : same_text(line->unit, "bytes") ? "size"
                                                           : "value",
@@ -98,8 +98,8 @@ static Chart chart_of(Arena *arena, const Drawing *drawing, const Line *line) {
         add_level(arena, &levels.dots, change->cut, change->end, change->after);
         LIST_ADD(arena, chart.flags, flag_of(arena, change));
     }
-    LIST_ADD(arena, chart.layers, levels);
     LIST_ADD(arena, chart.layers, values);
+    LIST_ADD(arena, chart.layers, levels);
     return chart;
 }
 
@@ -173,7 +173,7 @@ static bool is_part(const Line *line) {
 
 static void draw_quiet_lines(Drawing *drawing) {
     Section section = QUIET;
-    section.folded = drawing->charts > 0;
+    section.folded = drawing->charts > 0 || drawing->history.lines.count > MOST_UNFOLDED_CHARTS;
     page_section(&drawing->report->page, section);
     drawing->charts = 0;
     for (int parts = 0; parts <= 1; parts++)

@@ -31,7 +31,8 @@ static void draw_runs(Report *report, Arena *arena, const char *place, const cha
     LIST(RunLaunches) runs;
     STORE_LOAD(report->store, arena, SQL_REPORT_LAUNCHES, PARAMS(PARAM("runs", run_ids)),
                RUN_LAUNCHES, runs);
-    Chart chart = {.x = {"runs, oldest first"}, .y = {"launch time", "ns", .may_be_log = true}};
+    Chart chart = {.x = {.title = "runs, oldest first"},
+                   .y = {"launch time", "ns", .may_be_log = true}};
     Layer medians = {DRAW_JOINED_DOTS, .name = "median"};
     Layer tails = {DRAW_TRIANGLES, .name = "95th percentile"};
     FOR_EACH (const RunLaunches, run, runs) {

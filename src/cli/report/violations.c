@@ -22,7 +22,7 @@ static Groups gather(Arena *arena, Violations violations) {
         text_format(&key, "%s\n%s\n%s\n%s", violation->severity, violation->rule, violation->suite,
                     violation->machine);
         size_t number = index_add(arena, &keys, text_slice(&key));
-        if (number == groups.count)
+        if (number >= groups.count)
             LIST_ADD(arena, groups, (Cases){0});
         LIST_ADD(arena, groups.items[number], violation);
     }

@@ -100,7 +100,7 @@ Axis make_axis(Arena *arena, AxisChoice choice, double low, double high) {
         low = fmin(low, 0);
         high = fmax(high, 0);
     }
-    double span = fmax(fmin(choice.least_span, LARGEST), fmax(high - low, fabs(high) * 1e-6));
+    double span = fmax(fmin(choice.least_span, LARGEST), fmax(high - low, fabs(high) * 1e-4));
     span = span > SMALLEST ? span : 1;
     double start = low - (span - (high - low)) / 2;
     start = low >= 0 ? fmax(start, 0) : start;

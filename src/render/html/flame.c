@@ -76,6 +76,6 @@ void draw_flame_graph(Page *page, CallTotals totals, const char *unit) {
     if (drawn < totals.count)
         figure_note(page,
                     "%zu of %zu call paths are drawn; the rest are too narrow, too deep or too "
-                    "many. 'profdb export --folded' has them all.",
+                    "many. 'profdb tree' has them all.",
                     drawn, totals.count);
 }

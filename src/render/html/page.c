@@ -106,10 +106,13 @@ static void write_alerts(FILE *file, Page *page) {
     for (size_t kind = 0; kind < ALERT_KINDS; kind++) {
         size_t count = page->alert_counts[kind];
         text_add(&items, text_slice(&page->alerts[kind]));
-        if (count > MOST_ALERTS_OF_A_KIND)
-            page_omit(page, count - MOST_ALERTS_OF_A_KIND,
-                      format_text(page->arena, "more %s", ALERTS[kind].name),
-                      "the list at the top holds only the newest of each kind.");
+        if (count <= MOST_ALERTS_OF_A_KIND)
+            continue;
+        const char *noun = format_text(page->arena, "more %s", ALERTS[kind].name);
+        count -= MOST_ALERTS_OF_A_KIND;
+        text_format(&items, "<li><p>… and %s</p></li>\n",
+                    counted(page->arena, (int64_t)count, noun));
+        page_omit(page, count, noun, "the list at the top holds only the newest of each kind.");
     }
     fputs("<section id=\"attention\"><h2>Needs attention</h2>\n", file);
     if (items.length)

@@ -25,7 +25,8 @@ const char PAGE_STYLE[] =
     ".alerts a{font-weight:600}.alerts p,figure p{font-size:13px}\n"
     ".figures{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,380px),1fr));"
     "gap:14px;margin-top:10px}\n"
-    "#launches .figures{grid-template-columns:repeat(auto-fit,minmax(min(100%,460px),1fr))}\n"
+    ":is(#experiments,#launches,#violations) .figures{"
+    "grid-template-columns:repeat(auto-fit,minmax(min(100%,460px),1fr))}\n"
     "figure{margin:0;padding:12px 14px;min-width:0;scroll-margin:14px}\n"
     "figure:target{outline:2px solid var(--blue)}figure:has(.flame){grid-column:1/-1}\n"
     // Charts are laid out in percent, so that their text keeps its size at any width.
@@ -34,7 +35,7 @@ const char PAGE_STYLE[] =
     "@media(max-width:380px){.x{font-size:11px}}\n"
     ".plot svg{overflow:visible}.grid{stroke:var(--grid)}\n"
     ".y text{text-anchor:end}.x text{text-anchor:middle}\n"
-    "path{vector-effect:non-scaling-stroke;stroke-linejoin:round}\n"
+    "path{vector-effect:non-scaling-stroke;stroke-linejoin:round;pointer-events:none}\n"
     ".mark{fill:currentColor;stroke:currentColor}.mark path{fill:none}\n"
     ".blue{color:var(--blue)}.orange{color:var(--orange)}.grey{color:var(--soft)}\n"
     ".red{color:var(--red)}.green{color:var(--green)}.ink{color:var(--ink)}\n"
@@ -51,7 +52,7 @@ const char PAGE_STYLE[] =
     ".bars td:nth-child(2),.bars th:nth-child(2){padding:0 14px 0 8px}\n"
     ".bars td:last-child,.bars th:last-child{padding-right:0;text-align:right}\n"
     ".bars small{color:var(--soft);font-size:12px;display:inline-block}\n"
-    ".words th:not(:last-child){width:22%}.words td{vertical-align:top}\n"
+    ".words th:not(:last-child){width:84px}.words td{vertical-align:top}\n"
     ".flame{margin:10px 0 6px}.flame rect{stroke:var(--card);stroke-width:2}\n"
     ".flame text{fill:var(--ink)}.f0{fill:var(--flame0)}.f1{fill:var(--flame1)}"
     ".f2{fill:var(--flame2)}.f3{fill:var(--flame3)}\n";
