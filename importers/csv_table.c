@@ -1,5 +1,7 @@
 #include "importers/csv_table.h"
 
+#include <ctype.h>
+
 #include "base/limits.h"
 #include "base/utf8.h"
 
@@ -7,12 +9,24 @@
 
 enum { MOST_TITLE_LINES = 100 };
 
+// "Wall Time us" is wall_time_us.
+static char as_in_name(char c) {
+    return (char)(c == ' ' || c == '-' ? '_' : tolower((unsigned char)c));
+}
+
+static bool spells(Slice cell, const char *name) {
+    size_t i = 0;
+    while (i < cell.length && name[i] && as_in_name(cell.data[i]) == name[i])
+        i++;
+    return i == cell.length && !name[i];
+}
+
 static size_t column_named(const CsvColumns *columns, Slice cell) {
     cell = slice_trim(cell);
     if (slice_take(&cell, "\"") && slice_ends(cell, "\""))
         cell = slice_trim((Slice){cell.data, cell.length - 1});
     for (size_t column = 0; column < columns->count; column++)
-        if (slice_is_nocase(cell, columns->names[column]))
+        if (spells(cell, columns->names[column]))
             return column;
     return ABSENT;
 }
@@ -35,13 +49,6 @@ static char header_separator(Slice line, const CsvColumns *columns) {
 
 bool csv_has_header(Slice head, const CsvColumns *columns) {
     slice_take(&head, BYTE_ORDER_MARK);
-    // Most files are not tables at all, and one search says so sooner than splitting their lines.
-    char text[MOST_TITLE_LINES * 200];
-    size_t length = head.length < sizeof text ? head.length : sizeof text - 1;
-    memcpy(text, head.data, length);
-    text[length] = '\0';
-    if (!strcasestr(text, columns->names[0]) && !strcasestr(text, columns->names[1]))
-        return false;
     for (int i = 0; i < MOST_TITLE_LINES && head.length; i++)
         if (header_separator(slice_take_line(&head), columns))
             return true;

@@ -16,6 +16,7 @@
 #ifndef PROFDB_RECORDER_H
 #define PROFDB_RECORDER_H
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -36,10 +37,11 @@ static inline long long profdb_clock_ns(clockid_t clock_id) {
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+// Without fopen, whose buffer would be a change in the very memory that is being measured.
 static inline void profdb_write_memory(FILE *file) {
-    char line[128];
-    FILE *sizes = fopen("/proc/self/statm", "r");
-    if (sizes && fgets(line, sizeof line, sizes)) {
+    char line[128] = "";
+    int sizes = open("/proc/self/statm", O_RDONLY);
+    if (sizes >= 0 && read(sizes, line, sizeof line - 1) > 0) {
         long long page_kb = sysconf(_SC_PAGESIZE) / 1024;
         char *rest = line;
         long long vm_pages = strtoll(line, &rest, 10);
@@ -47,8 +49,8 @@ static inline void profdb_write_memory(FILE *file) {
     } else {
         fputc(',', file);
     }
-    if (sizes)
-        fclose(sizes);
+    if (sizes >= 0)
+        close(sizes);
 }
 
 // The rest of a cell whose opening quote has been written.

@@ -26,6 +26,7 @@ def variants(text):
     yield "tabs", saved(text, delimiter="\t")
     yield "all quoted", saved(text, quoting=csv.QUOTE_ALL)
     yield "upper case", saved(text, lambda rows: [[cell.upper() for cell in rows[0]], *rows[1:]])
+    yield "words", saved(text, lambda rows: [[cell.replace("_", " ").title() for cell in rows[0]], *rows[1:]])
     yield "reversed columns", saved(text, lambda rows: [row[::-1] for row in rows])
     yield "padded", saved(text, lambda rows: [[f" {cell}  " for cell in row] for row in rows])
     yield "empty rows", saved(text, lambda rows: [item for row in rows for item in (row, [], [""] * len(row))])
@@ -86,6 +87,10 @@ class Saved(Case):
         for separator, time in ((",", "1.76E+15"), (";", "1,76E+15")):
             message = self.refusal(synthetic.HEADER.replace(",", separator) + separator.join(["a", time, "5", "1", "1", "\n"]))
             self.assertIn(f"file.csv:2: the wall_time_us '{time}' has lost its digits: a spreadsheet", message)
+
+    def test_what_a_spreadsheet_adds_is_not_data(self):
+        self.assertIn("row of totals", self.refusal(PROFILE + f"Total,{33 * 1767232800885440},5,1,1,\n"))
+        self.assertIn("day numbers", self.refusal("time,series,value\n46082,a,1\n46083,a,2\n"))
 
     def test_other_encodings(self):
         clean = self.result(MEASUREMENTS, POINTS)

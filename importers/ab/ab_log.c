@@ -43,7 +43,7 @@ static void report_damage(const Execution *execution) {
                  (long long)execution->unreadable.count);
     else if (execution->unreadable.count)
         run_warn(run, "unreadable_line", execution->unreadable.first_line,
-                 "%lld line(s) are cut short or interleaved with another line, and are left out",
+                 "lines that are cut short or interleaved with another are left out (%lld of them)",
                  (long long)execution->unreadable.count);
     if (execution->old_form.count)
         run_warn(run, "old_report_form", execution->old_form.first_line,

@@ -20,6 +20,15 @@ static bool read_readings(const CsvTable *table, Mark *mark) {
            utf8_require(csv_cell(table, METADATA), table->line, table->error);
 }
 
+// A spreadsheet's row of sums reads like a mark, decades after the one before it.
+static bool is_sum_row(const CsvTable *table, const Profile *profile, const Mark *mark) {
+    Slice name = csv_cell(table, NAME);
+    if (profile->marks.count < 2 ||
+        !(slice_is_nocase(name, "total") || slice_is_nocase(name, "sum")))
+        return false;
+    return as_real(mark->wall_time_us) > 1.5 * as_real(LIST_LAST(profile->marks).wall_time_us);
+}
+
 static bool read_row(const CsvTable *table, Run *run) {
     Mark mark;
     if (!read_readings(table, &mark))
@@ -28,6 +37,9 @@ static bool read_row(const CsvTable *table, Run *run) {
         return FAIL_AT(table->error, table->line, "the steady_time_ns is empty");
     if (known(mark.vm_kb) != known(mark.rss_kb))
         return FAIL_AT(table->error, table->line, "only one of vm_kb and rss_kb is given");
+    if (is_sum_row(table, &run->profile, &mark))
+        return FAIL_AT(table->error, table->line,
+                       "this is a row of totals and not a mark: remove it");
     Slice metadata = csv_cell(table, METADATA);
     mark.metadata = metadata.length ? copy_slice(run->arena, metadata) : NULL;
     profile_add_mark(run->arena, &run->profile, csv_cell(table, NAME), mark);

@@ -20,9 +20,7 @@ typedef struct {
 static const char *const SIDE_ENDINGS[] = {"_names.txt", "_names.npy", "_labels.txt", "_meta.txt"};
 
 static Slice stem_of(const char *name) {
-    Slice stem = slice(name);
-    stem.length -= slice_ends(stem, ".npy") ? strlen(".npy") : 0;
-    return stem;
+    return slice_without(slice(name), ".npy");
 }
 
 static File *side_file(Reader *reader, const char *ending) {

@@ -64,7 +64,7 @@ static void read_rows(Run *run, const cJSON *rows) {
                 continue;
             }
             size_t number = index_add(run->arena, &names, name);
-            if (number == rank_used.count)
+            if (number >= rank_used.count)
                 LIST_ADD(run->arena, rank_used, rank);
             if (rank_used.items[number] == rank)
                 read_row(run, row, name);

@@ -195,6 +195,16 @@ static bool finish_run(Reader *reader, Gathering *gathering) {
     return true;
 }
 
+// A date that lost its format is a number of days near 46000, which as seconds is one day of 1970.
+static void refuse_day_numbers(const Reader *reader) {
+    FOR_EACH (const Gathering, gathering, reader->gatherings)
+        if (gathering->run->labels.time < 30000 || gathering->run->labels.time > 70000)
+            return;
+    if (reader->gatherings.count)
+        FAIL_AT(reader->table.error, reader->series.items->line,
+                "the times look like a spreadsheet's day numbers: format the column as dates");
+}
+
 static void read_measurements(Bundle *bundle) {
     File *file = bundle->files.items[0];
     Reader reader = {.bundle = bundle};
@@ -202,6 +212,7 @@ static void read_measurements(Bundle *bundle) {
     reader.key.arena = &reader.table.arena;
     while (reading)
         reading = csv_table_next(&reader.table) && read_row(&reader);
+    refuse_day_numbers(&reader);
     FOR_EACH (Gathering, gathering, reader.gatherings)
         if (!failed(&file->error) && finish_run(&reader, gathering))
             bundle_add_run(bundle, gathering->run, file);

@@ -12,6 +12,8 @@ static bool read_entry(const cJSON *holder, RawNode *node, Error *error) {
     node->stats = json_member(holder, "stats");
     if (!(json_real(json_member(node->stats, "count")) > 0))
         node->stats = NULL;
+    if (json_string(node->data) && isnan(json_real(node->data)))
+        return FAIL(error, "the node '%.60s' has text for its repr_data", node->label);
     return (node->laps >= 0 && node->data) ||
            FAIL(error, "the node '%.60s' has no entry with laps and repr_data", node->label);
 }

@@ -38,10 +38,7 @@ const cJSON *timemory_root(const cJSON *document) {
 }
 
 static Slice stem_of(const char *name) {
-    Slice stem = slice(name);
-    stem.length -= slice_ends(stem, ".json") ? strlen(".json") : 0;
-    stem.length -= slice_ends(stem, ".tree") ? strlen(".tree") : 0;
-    return stem;
+    return slice_without(slice_without(slice(name), ".json"), ".tree");
 }
 
 Slice timemory_suffix(const char *name) {

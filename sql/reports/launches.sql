@@ -1,4 +1,4 @@
--- `profdb launches`: one row for each run that began a launch.
+-- `profdb launches`: one row for each run with marks.
 SELECT r.run_id, suite, machine, branch, commit_id, time, source, launches, unfinished, total_ns,
        min_ns, median_ns, p95_ns, max_ns, first_ns, photons, ns_per_photon,
        place AS _group, caption AS _what, launches AS _count,
@@ -6,5 +6,4 @@ SELECT r.run_id, suite, machine, branch, commit_id, time, source, launches, unfi
 FROM json_each(:runs) chosen
 CROSS JOIN _titled_run r ON r.run_id = chosen.value
 CROSS JOIN profiles p ON p.run_id = r.run_id
-WHERE launches + unfinished > 0
 ORDER BY suite, machine, time, r.run_id;

@@ -1,9 +1,10 @@
 -- A phase at under half the frame rate of most other phases of its arm, or without a single flip.
 CREATE VIEW _rule_stalled_phase (run_id, rule, severity, place, message) AS
 SELECT run_id, 'stalled_phase', 'warning', 'phase ' || phase,
-       printf('phase %s %d stalled, with %d flips in %.1f s, and distorts the effects beside it',
-              arm, phase, end_present - coalesce(settled_present, begin_present),
-              end_s - coalesce(settled_s, begin_s))
+       printf('phase %s %d stalled at %.2f flips a second%s', arm, phase,
+              (end_present - coalesce(settled_present, begin_present))
+              / (end_s - coalesce(settled_s, begin_s)),
+              iif(settled_s IS NULL, '', ', and distorts the effects beside it'))
 FROM _ab_phase p
 WHERE end_s > settled_s AND end_present <= settled_present
    OR (SELECT avg((end_present - coalesce(settled_present, begin_present))

@@ -54,7 +54,7 @@ PooledEffects pool_ab_effects(Arena *arena, RunEffects effects) {
             format_text(arena, "%s on %s: %s", effect->suite, effect->machine, effect->switches);
         size_t number = index_add(arena, &metrics,
                                   slice(format_text(arena, "%s\n%s", comparison, effect->metric)));
-        if (number == pools.count)
+        if (number >= pools.count)
             LIST_ADD(
                 arena, pools,
                 (Pool){effect, .comparison = index_add(arena, &comparisons, slice(comparison))});

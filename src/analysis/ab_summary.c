@@ -102,8 +102,9 @@ void summarize_ab(Run *run) {
     FOR_EACH (const AbPhase, phase, log->phases)
         index_add(run->arena, &arms, slice(phase->arm));
     // Named arms need not include an A. The first in the plan is then the baseline.
-    bool has_a = index_find(&arms, slice("A")) != NOT_FOUND || slice_is(arms.keys.items[0], "B");
-    const char *baseline_arm = has_a ? "A" : arms.keys.items[0].data;
+    const char *first_arm = arms.keys.count ? arms.keys.items[0].data : "A";
+    bool has_a = index_find(&arms, slice("A")) != NOT_FOUND || same_text(first_arm, "B");
+    const char *baseline_arm = has_a ? "A" : first_arm;
     FOR_EACH (const Slice, arm, arms.keys)
         if (!slice_is(*arm, baseline_arm))
             summarize_arm(run, &table, baseline_arm, arm->data, &series);

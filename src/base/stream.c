@@ -75,7 +75,7 @@ bool read_text_file(const char *path, Arena *arena, Slice *text, Error *error) {
 
 Lines lines_open(Stream stream, Error *error) {
     Lines lines = {.stream = stream, .error = error};
-    lines.buffer = must_exist(malloc(MAX_LINE_BYTES + 2 * READ_BYTES));
+    lines.buffer = must_exist(malloc(MAX_LINE_BYTES + 2 * (size_t)READ_BYTES));
     return lines;
 }
 

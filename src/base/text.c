@@ -21,6 +21,10 @@ bool slice_has(Slice text, const char *needle) {
     return slice_skip_past(&text, needle);
 }
 
+Slice slice_without(Slice text, const char *suffix) {
+    return (Slice){text.data, text.length - (slice_ends(text, suffix) ? strlen(suffix) : 0)};
+}
+
 static bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }

@@ -38,6 +38,8 @@ bool slice_is_nocase(Slice text, const char *other);
 bool slice_ends(Slice text, const char *suffix);
 bool slice_has(Slice text, const char *needle);
 Slice slice_trim(Slice text);
+// Without the suffix, if it ends so.
+Slice slice_without(Slice text, const char *suffix);
 
 // These consume the front of `text`, and leave it alone when they return false.
 bool slice_take(Slice *text, const char *prefix);

@@ -27,7 +27,9 @@ static const KnownUnit KNOWN_UNITS[] = {
 };
 
 static Unit simple_unit(Arena *arena, Slice written) {
-    const char *name = copy_slice(arena, slice_trim(written));
+    written = slice_trim(written);
+    written.length -= slice_ends(written, "."); // as in "sec."
+    const char *name = copy_slice(arena, written);
     // Here alone the case matters: Mb are megabits.
     if (same_text(name, "Mb") || same_text(name, "Gb") || same_text(name, "Kb"))
         return (Unit){"bits", *name == 'K' ? 1e3 : *name == 'M' ? 1e6 : 1e9};

@@ -46,7 +46,8 @@ void complain_about(const char *path, const Error *error);
 // Fails with this status and no further message.
 bool fail_quietly(Call *call, Status status);
 
-// A file for a command's result. Closing it fails if anything could not be written.
+// A file for a command's result; stdout for NULL or "-". Closing it fails if anything could not be
+// written.
 FILE *create_file(Call *call, const char *path);
 bool close_file(Call *call, FILE *file, const char *path);
 // Makes a directory and those above it.

@@ -107,7 +107,7 @@ bool option_pairs(Call *call, const char *name, Pairs *pairs) {
     Strings values = option_values(call, name);
     FOR_EACH (const char *const, text, values) {
         Slice value = slice(*text);
-        if (**text == '=' || !slice_has(value, "="))
+        if (slice_starts(value, "=") || !slice_has(value, "="))
             return FAIL(&call->error, "--%s takes KEY=VALUE, not '%s'", name, *text);
         Slice key = slice_take_until(&value, "=");
         pairs_set(&call->arena, pairs, key, value);

@@ -73,6 +73,8 @@ bool fail_quietly(Call *call, Status status) {
 }
 
 FILE *create_file(Call *call, const char *path) {
+    if (!path || same_text(path, "-"))
+        return stdout;
     struct stat target, database;
     if (stat(path, &target) == 0 && stat(database_path(call), &database) == 0 &&
         target.st_dev == database.st_dev && target.st_ino == database.st_ino) {
@@ -86,6 +88,8 @@ FILE *create_file(Call *call, const char *path) {
 }
 
 bool close_file(Call *call, FILE *file, const char *path) {
+    if (file == stdout) // which is checked when the command ends
+        return true;
     bool lost = ferror(file) != 0;
     lost |= fclose(file) != 0;
     return !lost || FAIL_SYSTEM(&call->error, "cannot write '%s': %s", path, strerror(errno));

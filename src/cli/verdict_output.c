@@ -27,15 +27,15 @@ bool write_verdicts(Call *call, TestCases cases, void (*write_rows)(Call *call, 
     const char *suite = format_text(&call->arena, "profdb %s", call->command->name);
     const char *path = option(call, "output");
     Output standard = call->output;
-    if (path && !(call->output.file = create_file(call, path)))
+    call->output.file = create_file(call, path);
+    if (!call->output.file)
         return false;
     call->output.colour &= !path;
     if (call->output.format == AS_JUNIT)
         write_junit(call->output.file, suite, cases);
     else
         write_rows(call, result);
-    if (path)
-        close_file(call, call->output.file, path);
+    close_file(call, call->output.file, path);
     call->output = standard;
     const char *junit_path = option(call, "junit");
     FILE *junit = junit_path ? create_file(call, junit_path) : NULL;

@@ -123,10 +123,10 @@ static bool run(Call *call) {
         print_command_help(call->output, call->command);
         return true;
     }
-    if (!given[METRIC].values.count || !given[INPUT].values.count)
+    if (!given[METRIC].values.items || !given[INPUT].values.items)
         return FAIL(&call->error, "-m/--metric and -i/--input are required");
     Strings labels = given[LABELS].values;
-    if (labels.count != counts.count || labels.count != depths.count) {
+    if (labels.count != given[COUNTS].values.count || labels.count != given[DEPTHS].values.count) {
         complain("give as many labels as counts and depths");
         return false;
     }
@@ -136,7 +136,8 @@ static bool run(Call *call) {
         return false;
     for (size_t i = 0; given[PRINT].given && i < nodes.count; i++)
         print_node(&nodes.items[i]);
-    for (size_t i = 0; i < nodes.count && i < labels.count; i++)
+    for (size_t i = 0; i < nodes.count && i < labels.count && i < counts.count && i < depths.count;
+         i++)
         if (!matches(&call->arena, &nodes.items[i], labels.items[i], counts.items[i],
                      depths.items[i]))
             return false;

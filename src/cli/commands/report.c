@@ -44,12 +44,12 @@ static bool run(Call *call) {
     if (failed(&call->error))
         return false;
     // Only now, so that a failure leaves the last good page in place.
-    FILE *file = same_text(path, "-") ? stdout : create_file(call, path);
+    FILE *file = create_file(call, path);
     if (!file)
         return false;
     write_page(file, &report.page,
                option(call, "title") ? option(call, "title") : "Performance report", scope);
-    return file == stdout || close_file(call, file, path);
+    return close_file(call, file, path);
 }
 
 const Command REPORT_COMMAND = {

@@ -26,13 +26,3 @@ bool runs_to_export(Call *call, Ids *ids) {
     LIST_SORT(*ids, by_id);
     return !failed(&call->error);
 }
-
-FILE *begin_output(Call *call) {
-    const char *path = option(call, "output");
-    return path && !same_text(path, "-") ? create_file(call, path) : stdout;
-}
-
-bool end_output(Call *call, FILE *file) {
-    return (file == stdout || close_file(call, file, option(call, "output"))) &&
-           !failed(&call->error);
-}

@@ -30,7 +30,7 @@ bool export_folded(Call *call) {
     if (!metric->additive)
         return FAIL(&call->error, "'%s' has no self values to stack: choose another --metric",
                     metric->name);
-    FILE *file = begin_output(call);
+    FILE *file = create_file(call, option(call, "output"));
     if (!file)
         return false;
     double factor = canonical_unit(&call->arena, metric->unit).factor;
@@ -43,5 +43,5 @@ bool export_folded(Call *call) {
         write_stack(file, totals, names, i);
         fprintf(file, " %lld\n", (long long)count);
     }
-    return end_output(call, file);
+    return close_file(call, file, option(call, "output"));
 }

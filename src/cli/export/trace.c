@@ -103,7 +103,7 @@ bool export_trace(Call *call) {
     if (load_run(&call->store, &call->arena, trace.run_id, LOAD_LABELS)->pruned)
         return FAIL(&call->error, "run %lld was pruned, and has only its summaries",
                     (long long)trace.run_id);
-    trace.file = begin_output(call);
+    trace.file = create_file(call, option(call, "output"));
     if (!trace.file)
         return false;
     fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[", trace.file);
@@ -112,5 +112,5 @@ bool export_trace(Call *call) {
     write_memory(&trace);
     if (!failed(&call->error))
         fputs("\n]}\n", trace.file);
-    return end_output(call, trace.file);
+    return close_file(call, trace.file, option(call, "output"));
 }
