@@ -20,11 +20,21 @@ BEGIN;
 -- name: commit
 COMMIT;
 
+-- name: rollback
+ROLLBACK;
+
+-- name: free_pages
+SELECT freelist_count FROM pragma_freelist_count;
+
 -- name: vacuum
 VACUUM;
 
 -- name: database_size
 SELECT page_count * page_size FROM pragma_page_count, pragma_page_size;
+
+-- name: prepare_to_migrate
+-- Otherwise no table could be renamed while a user's view refers to one of ours that is dropped.
+PRAGMA legacy_alter_table = 1;
 
 -- name: drop_views_script
 -- A user's own views stay.

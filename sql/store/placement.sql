@@ -3,6 +3,9 @@
 -- name: all_run_keys
 SELECT key FROM _run_key;
 
+-- name: newest_run_id
+SELECT coalesce(max(run_id), 0) FROM _run;
+
 -- name: runs_with_key
 SELECT run_id FROM _run_key WHERE key = :key ORDER BY run_id;
 
@@ -12,6 +15,7 @@ SELECT t.run_id, r.extent, r.format
 FROM _trail t CROSS JOIN _run r USING (run_id)
 WHERE t.head = :head AND NOT (t.partial AND :partial) AND r.kind = :kind
   AND substr(t.steps, 1, length(:steps)) = substr(:steps, 1, length(t.steps))
+  AND t.run_id > coalesce(:after, 0)
 ORDER BY r.extent DESC, t.run_id;
 
 -- name: runs_sharing_files

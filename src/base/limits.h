@@ -13,6 +13,7 @@
 #define MAX_UNPACKED_BYTES (8 * GIB) // one archive, with those inside it
 #define MAX_LINE_BYTES MIB
 #define MAX_ARCHIVE_ENTRIES 500000
+#define MAX_ARCHIVE_NAME_BYTES (128 * MIB) // the paths of its files and directories together
 #define MAX_ARCHIVE_NESTING 8
 #define MAX_DIRECTORY_NESTING 200
 #define MAX_PATH_BYTES 4096

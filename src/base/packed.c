@@ -1,6 +1,8 @@
 #include "base/packed.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -21,6 +23,29 @@ Packed *packed_new(Spool *spool) {
     return packed;
 }
 
+// tmpfile() ignores $TMPDIR, and /tmp is often small or in memory.
+static bool open_overflow(Spool *spool, const char *directory) {
+    char *path = format_text(&spool->arena, "%s/profdb-XXXXXX", directory);
+    int descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    unlink(path);
+    spool->overflow = must_exist(fdopen(descriptor, "r+"));
+    return true;
+}
+
+// At an explicit offset, so that a write that fails halfway does not shift the frames after it.
+static bool write_overflow(Spool *spool, Slice frame) {
+    for (size_t done = 0; done < frame.length;) {
+        ssize_t length = pwrite(fileno(spool->overflow), frame.data + done, frame.length - done,
+                                spool->overflow_size + (int64_t)done);
+        if (length <= 0)
+            return false;
+        done += (size_t)length;
+    }
+    return true;
+}
+
 bool packed_add_frame(Packed *packed, Slice frame, Error *error) {
     Spool *spool = packed->spool;
     if (spool->in_memory + frame.length <= SPOOL_MEMORY) {
@@ -29,11 +54,11 @@ bool packed_add_frame(Packed *packed, Slice frame, Error *error) {
                  (Frame){copy_slice(&spool->arena, frame), 0, frame.length});
         return true;
     }
-    if (!spool->overflow)
-        spool->overflow = tmpfile();
-    if (!spool->overflow || fwrite(frame.data, 1, frame.length, spool->overflow) != frame.length ||
-        fflush(spool->overflow))
-        return FAIL_SYSTEM(error, "cannot write a temporary file: %s", strerror(errno));
+    const char *directory = getenv("TMPDIR");
+    directory = directory && *directory ? directory : "/tmp";
+    if (!(spool->overflow || open_overflow(spool, directory)) || !write_overflow(spool, frame))
+        return FAIL_SYSTEM(error, "cannot write a temporary file in '%s': %s", directory,
+                           strerror(errno));
     LIST_ADD(&spool->arena, packed->frames, (Frame){NULL, spool->overflow_size, frame.length});
     spool->overflow_size += (int64_t)frame.length;
     return true;
@@ -130,4 +155,23 @@ Stream unpacker_open(Unpacker *unpacker, const Packed *packed) {
 void unpacker_close(Unpacker *unpacker) {
     arena_free(&unpacker->arena);
     unpacker->block = unpacker->frame.data = NULL;
+}
+
+bool packed_is_whole(const Packed *packed) {
+    Arena scratch = {0};
+    Hasher *hasher = hasher_new(&scratch);
+    Unpacker unpacker;
+    Stream stream = unpacker_open(&unpacker, packed);
+    Error error = {0};
+    char buffer[1 << 16];
+    int64_t size = 0;
+    for (size_t got; (got = stream_fill(stream, buffer, sizeof buffer, &error));) {
+        hasher_add(hasher, (Slice){buffer, got});
+        size += (int64_t)got;
+    }
+    bool whole = !failed(&error) && size == packed->size &&
+                 same_text(hasher_result(hasher).hex, packed->hash.hex);
+    unpacker_close(&unpacker);
+    arena_free(&scratch);
+    return whole;
 }

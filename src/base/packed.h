@@ -8,7 +8,7 @@
 #include "base/hash.h"
 #include "base/stream.h"
 
-// Holds the first 32 MiB in memory and the rest in an unnamed temporary file, so that a large
+// Holds the first 32 MiB in memory and the rest in an unnamed file in $TMPDIR, so that a large
 // archive costs no more memory than a small one. Threads may read it together once it is written.
 typedef struct {
     Arena arena;
@@ -35,6 +35,8 @@ Packed *packed_new(Spool *spool);
 bool packed_add_frame(Packed *packed, Slice frame, Error *error);
 // The frame's bytes, borrowed or read into `buffer`.
 Slice packed_frame(const Packed *packed, size_t number, Text *buffer, Error *error);
+// Whether the frames still unpack to the size and the hash that are recorded for them.
+bool packed_is_whole(const Packed *packed);
 
 // Passes a stream through, hashing and packing what is read.
 typedef struct {

@@ -42,6 +42,8 @@ static void on_failed(void *context, const char *path, const Error *error) {
         error->line ? format_text(arena, "line %lld: %s", (long long)error->line, error->message)
                     : copy_text(arena, error->message);
     LIST_ADD(arena, teller->account->failures, (Pair){copy_text(arena, path), reason});
+    if (error->status > teller->account->worst)
+        teller->account->worst = error->status;
 }
 
 static void on_skipped(void *context, const char *path, const char *reason) {
@@ -81,9 +83,10 @@ static void on_placed(void *context, const Run *run, Outcome outcome, const char
         list_run(teller, run, outcome);
     if (differing_label && ++teller->label_notes <= MOST_LABEL_NOTES) {
         clear_bar(teller);
-        complain("%s: already stored as run %lld with a different %s, and its labels are kept "
+        const char *as_run = known(run->run_id) ? format_text(&teller->call->arena, " as run %lld", (long long)run->run_id) : "";
+        complain("%s: already stored%s with a different %s, and its labels are kept "
                  "('edit' changes them; --again adds a copy)",
-                 run->source, (long long)run->run_id, differing_label);
+                 run->source, as_run, differing_label);
     }
     FOR_EACH (const Finding, finding, run->findings) {
         if (!teller->account->tells_warnings)

@@ -7,11 +7,15 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#define FUNCTIONS(X)                                                                    \
-    X(read_new)                                                                         \
-    X(read_support_format_tar) X(read_support_format_zip_streamable) X(read_open)       \
-        X(read_next_header) X(read_data) X(read_free) X(error_string) X(entry_pathname) \
-            X(entry_hardlink) X(entry_size) X(entry_mtime) X(entry_filetype)
+// clang-format off
+#define FUNCTIONS(X)                                                                  \
+    X(read_new) X(read_support_format_tar) X(read_support_format_zip_streamable)      \
+    X(read_open) X(read_next_header) X(read_header_position) X(read_data)             \
+    X(read_free) X(format) X(filter_bytes) X(error_string) X(entry_pathname)          \
+    X(entry_hardlink) X(entry_symlink) X(entry_size) X(entry_mtime) X(entry_filetype)
+// clang-format on
+
+enum { BLOCK_BYTES = 1 << 16 };
 
 struct Archive {
 #define DECLARE(name) __typeof__(archive_##name) *name;
@@ -19,7 +23,10 @@ struct Archive {
     struct archive *handle;
     Stream source;
     Error *error;
-    char buffer[1 << 16];
+    int64_t members, supplied;
+    int64_t content_end; // just past the last byte that is not zero
+    size_t block_length;
+    char blocks[2 * BLOCK_BYTES]; // the one before the current one, and the current one
 };
 
 bool is_archive(Slice head) {
@@ -45,13 +52,58 @@ static bool fail_archive(Archive *archive, Error *error) {
                 reason ? reason : "no reason given");
 }
 
+static size_t read_block(Archive *archive) {
+    char *block = archive->blocks + BLOCK_BYTES;
+    memmove(archive->blocks, archive->blocks + archive->block_length, BLOCK_BYTES);
+    size_t length = stream_fill(archive->source, block, BLOCK_BYTES, archive->error);
+    size_t content = length;
+    while (content && !block[content - 1])
+        content--;
+    if (content)
+        archive->content_end = archive->supplied + (int64_t)content;
+    archive->supplied += (int64_t)length;
+    return archive->block_length = length;
+}
+
 static la_ssize_t supply(struct archive *handle, void *context, const void **block) {
     (void)handle;
     Archive *archive = context;
-    *block = archive->buffer;
-    size_t length =
-        stream_fill(archive->source, archive->buffer, sizeof archive->buffer, archive->error);
+    *block = archive->blocks + BLOCK_BYTES;
+    size_t length = read_block(archive);
     return failed(archive->error) ? -1 : (la_ssize_t)length;
+}
+
+// The number of members that a zip's last record states, or -1 if that record is missing.
+static int64_t stated_members(const Archive *archive) {
+    enum { RECORD_BYTES = 22, COUNT_AT = 10 };
+    for (size_t at = BLOCK_BYTES - RECORD_BYTES + 1; at--;) {
+        const unsigned char *record = (const unsigned char *)archive->blocks + at;
+        if (memcmp(record, "PK\x05\x06", 4) == 0)
+            return record[COUNT_AT] | record[COUNT_AT + 1] << 8;
+    }
+    return -1;
+}
+
+// libarchive passes over a zip member whose header is damaged, and takes a tar that stops between
+// two members, or at a wiped header, for a whole one. Reading on also reaches any outer checksum.
+static void check_ending(Archive *archive) {
+    enum { SEE_ZIP64_RECORD = 0xFFFF };
+    int64_t end = archive->read_header_position(archive->handle);
+    bool has_end_mark = archive->filter_bytes(archive->handle, 0) > end;
+    while (read_block(archive))
+        continue;
+    int64_t stated = stated_members(archive);
+    const char *fault = NULL;
+    if ((archive->format(archive->handle) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
+        fault = !has_end_mark                ? "its end is missing"
+                : archive->content_end > end ? "more data follows its end"
+                                             : NULL;
+    else if (stated < 0)
+        fault = "its end is missing";
+    else if (stated > archive->members && stated != SEE_ZIP64_RECORD)
+        fault = "some of its members cannot be found";
+    if (fault)
+        FAIL(archive->error, "the archive is damaged or cut short: %s", fault);
 }
 
 Archive *archive_open(Stream source, Error *error) {
@@ -80,15 +132,20 @@ static size_t read_member(void *source, char *buffer, size_t size, Error *error)
 
 bool archive_next(Archive *archive, Member *member) {
     struct archive_entry *entry;
-    int code =
-        failed(archive->error) ? ARCHIVE_EOF : archive->read_next_header(archive->handle, &entry);
-    if (code == ARCHIVE_EOF)
+    if (failed(archive->error))
         return false;
+    int code = archive->read_next_header(archive->handle, &entry);
+    if (code == ARCHIVE_EOF) {
+        check_ending(archive);
+        return false;
+    }
     if (code != ARCHIVE_OK && code != ARCHIVE_WARN)
         return fail_archive(archive, archive->error);
+    archive->members++;
     const char *path = archive->entry_pathname(entry);
     *member = (Member){path ? path : "unnamed",
                        archive->entry_hardlink(entry),
+ archive->entry_symlink(entry),
                        archive->entry_size(entry),
                        archive->entry_mtime(entry),
                        archive->entry_filetype(entry) == AE_IFREG,

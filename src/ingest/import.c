@@ -17,6 +17,7 @@ typedef struct {
     const ImportPlan *plan;
     Arena arena;
     RangeDefinitions definitions; // as the workers use them
+    int64_t newest_before;        // the highest id from before this import
 
     bool writing;
     Writer writer;
@@ -59,14 +60,21 @@ static bool should_commit(const Importer *importer) {
                                                                 sigismember(&pending, SIGTERM))));
 }
 
+static void tell_run(const Importer *importer, const Store *store, Run run, Outcome outcome,
+                     const char *differing_label) {
+    const ImportPlan *plan = importer->plan;
+    // The ids of a scratch database mean nothing to the user.
+    if (plan->dry && store != plan->consulted)
+        run.run_id = NO_INTEGER;
+    if (store_ok(store))
+        plan->placed(plan->context, &run, outcome, differing_label);
+}
+
 // The run is told of as it is stored, which may not be as it was given.
 static void tell_stored(Importer *importer, Store *store, Job *job, Placement placement) {
     Run *stored = load_run(store, &job->arena, placement.run_id, LOAD_LABELS);
     stored->source = job->files.items[0].entry->path;
-    if (store_ok(store))
-        importer->plan->placed(importer->plan->context, stored, placement.outcome,
-                               stored->edited ? NULL
-                                              : labels_conflict(&job->given, &stored->labels));
+    tell_run(importer, store, *stored, placement.outcome, stored->edited ? NULL : labels_conflict(&job->given, &stored->labels));
 }
 
 static void tell_known(Importer *importer, Job *job) {
@@ -79,24 +87,21 @@ static void tell_known(Importer *importer, Job *job) {
 static void store_run_of(Importer *importer, Job *job, Run *run) {
     const ImportPlan *plan = importer->plan;
     Store *store = importer->store;
-    if (plan->again)
-        force_new_run(store, run);
     Placement placement = plan->consulted && !plan->again ? place_run(plan->consulted, run)
                                                           : (Placement){RUN_NEW, NO_INTEGER};
     if (placement.outcome != RUN_NEW) {
         tell_stored(importer, plan->consulted, job, placement);
         return;
     }
-    if (!plan->again)
-        placement = place_run(store, run);
+    placement = plan->again ? place_run_again(store, run, importer->newest_before) : place_run(store, run);
     store_placed_run(&importer->writer, run, placement);
     if (job->key && !plan->again)
         store_run(store, SQL_ADD_RUN_KEY,
                   PARAMS(PARAM("key", job->key), PARAM("run_id", run->run_id)));
     if (placement.outcome != RUN_NEW)
         tell_stored(importer, store, job, placement);
-    else if (store_ok(store))
-        plan->placed(plan->context, run, RUN_NEW, NULL);
+    else
+        tell_run(importer, store, *run, RUN_NEW, NULL);
 }
 
 // All of a job's runs go into one transaction, since its key stands for them all.
@@ -137,6 +142,7 @@ static void store_jobs(Importer *importer, Workers *workers) {
     int64_t done = 0;
     FOR_EACH (const Job, job, workers->jobs)
         total += job->bytes;
+    importer->plan->progressed(importer->plan->context, 0, total);
     for (size_t i = 0; i < workers->jobs.count && store_ok(importer->store); i++) {
         // The lock is not held while a slow file is read.
         while (!workers_await(workers, i))
@@ -162,6 +168,7 @@ bool import_listing(Listing *listing, Store *store, const ImportPlan *plan) {
     sigaddset(&importer.interrupts, SIGINT);
     sigaddset(&importer.interrupts, SIGTERM);
     importer.definitions = load_range_definitions(store, &importer.arena);
+    importer.newest_before = store_integer(store, SQL_NEWEST_RUN_ID, NULL);
     Index known_keys = {0};
     for (Query q = store_query(plan->consulted ? plan->consulted : store, SQL_ALL_RUN_KEYS, NULL);
          query_next(&q);)

@@ -7,7 +7,7 @@
 typedef struct {
     Labels labels; // from flags
     const char *layout;
-    bool again;
+    bool again, dry;
     size_t threads;
     Store *consulted; // in a dry run, the real database, while the runs go into a scratch one
 

@@ -3,21 +3,28 @@
 #include "importers/json.h"
 #include "ingest/source.h"
 
+static const char *label_value(Arena *arena, const cJSON *member, Error *error) {
+    const char *value = json_scalar(arena, member);
+    if (!value && !cJSON_IsNull(member))
+        FAIL(error, "the label '%.60s' is neither text nor a number", member->string);
+    return value;
+}
+
 static void read_stamp_members(Arena *arena, const cJSON *root, Directory *directory,
                                Error *error) {
     if (!cJSON_IsObject(root))
         FAIL(error, "it must hold one JSON object of labels");
     JSON_EACH (member, failed(error) ? NULL : root) {
-        const char *value = json_scalar(arena, member);
+        if (same_text(member->string, "tags") && cJSON_IsObject(member)) {
+            JSON_EACH (tag, member)
+                labels_tag(arena, &directory->labels, tag->string, label_value(arena, tag, error));
+            continue;
+        }
+        const char *value = label_value(arena, member, error);
         if (same_text(member->string, "stamped") && value)
             parse_time(slice(value), DATES_UNSTATED, &directory->stamped_time, error);
-        else if (same_text(member->string, "tags"))
-            JSON_EACH (tag, cJSON_IsObject(member) ? member : NULL)
-                labels_tag(arena, &directory->labels, tag->string, json_scalar(arena, tag));
-        else if (value || cJSON_IsNull(member))
-            labels_set(arena, &directory->labels, member->string, value, DATES_UNSTATED, error);
         else
-            FAIL(error, "the label '%.60s' is neither text nor a number", member->string);
+            labels_set(arena, &directory->labels, member->string, value, DATES_UNSTATED, error);
     }
 }
 
@@ -70,25 +77,41 @@ bool check_layout(const char *layout, Error *error) {
     return true;
 }
 
-// Matches one directory's name against a part such as "run-{date}_{commit}". A label ends where
-// the text after it next occurs.
-static bool match_level(Listing *listing, Slice pattern, Slice name, Labels *labels, Error *error) {
-    Arena *arena = &listing->arena;
-    if (!slice_has(pattern, "{"))
-        return wildcard_matches(copy_slice(arena, pattern), name.data);
-    if (!slice_take(&name, copy_slice(arena, slice_take_until(&pattern, "{"))))
-        return false;
-    while (pattern.length) {
-        const char *label = copy_slice(arena, slice_take_until(&pattern, "}"));
-        const char *after = copy_slice(arena, slice_take_until(&pattern, "{"));
-        if (!slice_has(name, after))
-            return false;
-        Slice value = *after ? slice_take_until(&name, after) : name;
-        if (!labels_set(arena, labels, label, copy_slice(arena, value),
-                        (DateOrder)listing->options.date_order, error))
-            return false;
+typedef struct {
+    Arena *arena;
+    DateOrder order;
+    Labels *labels;
+    Error cause; // why a value did not suit its label
+} Matcher;
+
+static bool is_time_label(Slice label) {
+    return slice_is(label, "date") || slice_is(label, "time") || slice_is(label, "commit_time");
+}
+
+// Matches one directory's name against a part such as "run-{date}-{commit}_*". A label takes as
+// little as it can, but a time as much, since it is full of separators itself.
+static bool match_level(Matcher *matcher, Slice pattern, Slice name) {
+    if (!pattern.length)
+        return !name.length;
+    Slice label = slice("");
+    if (slice_take(&pattern, "{"))
+        label = slice_take_until(&pattern, "}");
+    else if (!slice_take(&pattern, "*"))
+        return name.length && (pattern.data[0] == '?' || pattern.data[0] == name.data[0]) &&
+               match_level(matcher, slice_from(pattern, 1), slice_from(name, 1));
+    for (size_t tried = 0; tried <= name.length; tried++) {
+        Slice value = {name.data, is_time_label(label) ? name.length - tried : tried};
+        if ((label.length && !value.length) ||
+            !match_level(matcher, pattern, slice_from(name, value.length)))
+            continue;
+        Error cause = {0};
+        if (!label.length ||
+            labels_set(matcher->arena, matcher->labels, copy_slice(matcher->arena, label),
+                       copy_slice(matcher->arena, value), matcher->order, &cause))
+            return true;
+        error_copy(&matcher->cause, &cause);
     }
-    return true;
+    return false;
 }
 
 // Consumes a part of the layout for each directory from the imported path down to this one.
@@ -101,9 +124,11 @@ static bool apply_layout(Listing *listing, const Directory *directory, Slice *la
     if (!directory->level || !layout->length)
         return true;
     Slice part = slice_take_until(layout, "/");
-    return match_level(listing, part, slice(directory->level), labels, error) ||
-           FAIL(error, "the directory '%.100s' does not match '%.*s' of the --layout",
-                directory->level, QUOTED(part));
+    Matcher matcher = {&listing->arena, (DateOrder)listing->options.date_order, .labels = labels};
+    return match_level(&matcher, part, slice(directory->level)) ||
+           FAIL(error, "the directory '%.100s' does not match '%.*s' of the --layout%s%s",
+                directory->level, QUOTED(part), failed(&matcher.cause) ? ": " : "",
+                matcher.cause.message);
 }
 
 bool label_directory(Listing *listing, Directory *directory, const Labels *flags,
@@ -114,6 +139,7 @@ bool label_directory(Listing *listing, Directory *directory, const Labels *flags
                     directory->broken_stamp);
     Labels from_layout = NO_LABELS;
     Slice rest = slice(layout);
+    slice_take(&rest, "./");
     if (!apply_layout(listing, directory, &rest, &from_layout, error))
         return false;
     *labels = NO_LABELS;

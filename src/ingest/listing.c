@@ -3,9 +3,25 @@
 #include "base/limits.h"
 #include "ingest/decode.h"
 
-const char *join_path(Arena *arena, const char *directory, const char *name) {
+char *join_path(Arena *arena, const char *directory, const char *name) {
     return format_text(arena, "%s%s%s", directory,
                        !*directory || slice_ends(slice(directory), "/") ? "" : "/", name);
+}
+
+static Slice without_ending(Slice name, const char *const *endings) {
+    for (; *endings; endings++)
+        name.length -=
+            slice_ends(name, *endings) && name.length > strlen(*endings) ? strlen(*endings) : 0;
+    return name;
+}
+
+Slice without_compression_ending(Slice name) {
+    return without_ending(name, (const char *const[]){".gz", ".zst", NULL});
+}
+
+Slice without_container_ending(Slice name) {
+    return without_ending(without_compression_ending(name),
+                          (const char *const[]){".tar", ".tgz", ".tzst", ".zip", NULL});
 }
 
 Directory *directory_at(Listing *listing, const char *path, Directory *parent, const char *level) {
@@ -41,9 +57,22 @@ static bool is_half_written(const char *name) {
     return slice_skip_past(&rest, ".tmp.") && slice_take_digits(&rest).length;
 }
 
-static const Format *detect_decoded(Listing *listing, const Entry *entry, Slice head) {
-    // Not entry->path, which may still end in .gz.
-    const char *path = join_path(&listing->arena, entry->directory->path, entry->name);
+// What a failed download leaves: nothing, a few bytes, or a server's error page. An archive that
+// has no members is a zip's last record, or a tar's blocks of zeros.
+static bool is_lost_container(const Entry *entry, Slice head) {
+    enum { TAR_BLOCK = 512 };
+    static const char ZEROS[TAR_BLOCK];
+    Slice name = slice(entry->name);
+    size_t bare = without_container_ending(name).length;
+    bool may_be_log = entry->format && bare == without_compression_ending(name).length;
+    bool has_no_members = slice_starts(head, "PK\x05\x06") ||
+                          (head.length >= TAR_BLOCK && memcmp(head.data, ZEROS, TAR_BLOCK) == 0);
+    return bare < name.length && (!entry->format || entry->format->needle) && !may_be_log &&
+           !has_no_members;
+}
+
+static const Format *detect_decoded(Listing *listing, const Entry *entry, const char *path,
+                                    Slice head) {
     const Format *format = detect_format(path, head);
     if (!needs_decoding(&listing->options, entry->name, format))
         return format;
@@ -64,13 +93,24 @@ bool recognise(Listing *listing, Entry *entry, Slice head) {
         report_unused(&listing->observer, entry, "a temporary file that is still being written");
         return false;
     }
+    // It may be our own, and closing any descriptor of that would release SQLite's locks.
+    if (slice_starts(head, "SQLite format 3")) {
+        report_unused(&listing->observer, entry, "a database, which only 'profdb merge' reads");
+        return false;
+    }
+    // Not entry->path, which may still end in .gz.
+    char *path = join_path(&listing->arena, entry->directory->path, entry->name);
+    entry->format = detect_decoded(listing, entry, path, head);
+    arena_release(&listing->arena, path);
     Error error = {0};
     if (!listing->options.encoding &&
         (slice_starts(head, "\xFF\xFE") || slice_starts(head, "\xFE\xFF")))
         FAIL_AT(&error, 1,
                 "the text is UTF-16, as PowerShell writes it, and not UTF-8: import it with "
                 "--encoding UTF-16");
-    else if ((entry->format = detect_decoded(listing, entry, head)))
+    else if (is_lost_container(entry, head))
+        FAIL(&error, "it is not the archive that its name says: it is damaged or cut short");
+    else if (entry->format)
         check_size(entry, entry->size, &error);
     else
         report_unused(&listing->observer, entry,

@@ -60,7 +60,7 @@ void listing_free(Listing *listing);
 
 // Finds or makes the directory of this path. `level` is as in Directory.
 Directory *directory_at(Listing *listing, const char *path, Directory *parent, const char *level);
-const char *join_path(Arena *arena, const char *directory, const char *name);
+char *join_path(Arena *arena, const char *directory, const char *name);
 // Recognises a file by its head. Returns false, having told the observer, if it is to be left out.
 bool recognise(Listing *listing, Entry *entry, Slice head);
 // Keeps a recognised entry.
@@ -71,7 +71,10 @@ bool check_size(const Entry *entry, int64_t size, Error *error);
 
 // Whether a head is that of an archive or a compressed file.
 bool is_container(Slice head);
-// Lists a stream that can be read only once, unpacking it as far as it goes.
-void list_stream(Listing *listing, Entry entry, Stream stream);
-// The name without .gz, .zst, .tar, .tgz or .zip.
+// Lists a stream that can be read only once, unpacking it as far as it goes. If any of it is
+// damaged, none of it is listed.
+bool list_stream(Listing *listing, Entry entry, Stream stream, Error *error);
+// The name without .gz or .zst.
+Slice without_compression_ending(Slice name);
+// The name without those, and without .tar, .tgz, .tzst or .zip.
 Slice without_container_ending(Slice name);

@@ -15,7 +15,8 @@ static int by_place(const void *left, const void *right) {
     const Entry *b = *(Entry *const *)right;
     int order = COMPARE(a->directory->order, b->directory->order);
     order = order ? order : strcmp(a->directory->path, b->directory->path);
-    return order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->name, b->name);
+    return order ? order : strcmp(a->path, b->path);
 }
 
 static Claim claim_of(const Planner *planner, const Entry *main, const Entry *other) {

@@ -9,21 +9,29 @@ typedef struct {
     RangeDefinitions definitions;
     ZSTD_CCtx *compressor;
     Job job;
-    const char *files; // the hashes of its files
+    const char *files; // its options, and the hashes of its files
     Index keys;        // of its runs, in their order
 } Reparser;
 
+// The same bytes give other runs when they are read with other options.
 static const char *hashes_of(const Run *stored) {
     Text hashes = {.arena = stored->arena};
+    const ReadOptions *options = &stored->options;
+    text_format(&hashes, "%s %d %lld %s ", slice(options->encoding).data, options->ranks,
+                (long long)options->date_order, slice(options->decimal).data);
     FOR_EACH (const KeptFile, file, stored->kept)
         if (same_text(file->origin, stored->content_key))
             text_add(&hashes, slice(file->hash));
     return text_string(&hashes);
 }
 
-static void add_file(Reparser *reparser, KeptFile *file) {
+static void add_file(Reparser *reparser, const Run *stored, KeptFile *file) {
     Job *job = &reparser->job;
     load_original(reparser->writer->store, &job->spool, file);
+    if (!packed_is_whole(file->packed))
+        FAIL_SYSTEM(reparser->writer->store->error,
+                    "the kept '%s' of run %lld does not match its hash, so nothing was rebuilt",
+                    file->name, (long long)stored->run_id);
     Entry *entry = NEW(&job->arena, Entry, 1);
     const char *name = copy_text(&job->arena, file->name);
     *entry = (Entry){name, name, .format = format_named(file->format), .packed = file->packed,
@@ -42,7 +50,7 @@ static void read_originals(Reparser *reparser, Run *stored) {
         FOR_EACH (KeptFile, file, stored->kept)
             if (same_text(file->origin, stored->content_key) &&
                 (file->measuring && same_text(file->format, stored->format)) == leading)
-                add_file(reparser, file);
+                add_file(reparser, stored, file);
     if (!job->files.count || !job->files.items[0].entry->format->read ||
         !store_ok(reparser->writer->store))
         return;

@@ -1,17 +1,29 @@
 // Listing what is inside archives, compressed files and pipes. Recognised members are packed into
 // the listing's spool, in the form in which they will be kept, and nothing is unpacked to disk.
+#include <limits.h>
+
 #include "base/limits.h"
 #include "ingest/archive.h"
 #include "ingest/decompress.h"
 #include "ingest/listing.h"
+
+enum { MOST_LINKS_IN_A_ROW = 8 };
+
+typedef struct {
+    Entry entry;
+    const char *target; // for a link, the path of the member that has the content
+    bool superseded;    // by a later member of the same path, as unpacking would have it
+} Found;
 
 // One outermost file. Any fault in it voids all of it: a run whose profdb.json lay beyond the
 // damage would go in under the wrong labels, for good.
 typedef struct {
     Listing *listing;
     Error error;
-    int64_t bytes, members;
-    LIST(Entry) found;
+    int64_t members, name_bytes, file_bytes;
+    int64_t bytes_at_depth[MAX_ARCHIVE_NESTING + 1]; // headers and padding take time too
+    Arena scratch;
+    LIST(Found) found;
     Index found_paths;
     LIST(size_t) found_at; // by path
 } Unpacking;
@@ -20,6 +32,7 @@ typedef struct {
 typedef struct {
     Unpacking *unpacking;
     Stream source;
+    int depth;
     Slice head;
     const Entry *entry; // set once it is known to be a file of some format
     int64_t bytes;
@@ -31,18 +44,13 @@ bool is_container(Slice head) {
     return is_compressed(head) || is_archive(head);
 }
 
-static Slice without_ending(Slice name, const char *const *endings) {
-    for (; *endings; endings++)
-        name.length -=
-            slice_ends(name, *endings) && name.length > strlen(*endings) ? strlen(*endings) : 0;
-    return name;
-}
-
-static const char *const COMPRESSED_ENDINGS[] = {".gz", ".zst", NULL};
-
-Slice without_container_ending(Slice name) {
-    static const char *const ARCHIVE_ENDINGS[] = {".tar", ".tgz", ".tzst", ".zip", NULL};
-    return without_ending(without_ending(name, COMPRESSED_ENDINGS), ARCHIVE_ENDINGS);
+static void check_unpacked(int64_t file_bytes, int64_t bytes_in_all, Error *error) {
+    if (file_bytes > MAX_FILE_BYTES)
+        FAIL(error, "it holds a file larger than the limit of %lld GiB",
+             (long long)(MAX_FILE_BYTES / GIB));
+    if (bytes_in_all > MAX_UNPACKED_BYTES)
+        FAIL(error, "it unpacks to more than the limit of %lld GiB",
+             (long long)(MAX_UNPACKED_BYTES / GIB));
 }
 
 static size_t read_peeked(void *source, char *buffer, size_t size, Error *error) {
@@ -53,96 +61,109 @@ static size_t read_peeked(void *source, char *buffer, size_t size, Error *error)
     peeked->bytes += (int64_t)length;
     if (peeked->entry)
         check_size(peeked->entry, peeked->bytes, error);
-    if (peeked->bytes > MAX_UNPACKED_BYTES)
-        FAIL(error, "it unpacks to more than the limit of %lld GiB",
-             (long long)(MAX_UNPACKED_BYTES / GIB));
+    check_unpacked(0, peeked->unpacking->bytes_at_depth[peeked->depth] += (int64_t)length, error);
     return failed(error) ? 0 : length;
 }
 
-static void count_bytes(Unpacking *unpacking, int64_t bytes) {
-    unpacking->bytes = total_of(unpacking->bytes, bytes);
-    if (bytes > MAX_FILE_BYTES)
-        FAIL(&unpacking->error, "it holds a file larger than the limit of %lld GiB",
-             (long long)(MAX_FILE_BYTES / GIB));
-    if (unpacking->bytes > MAX_UNPACKED_BYTES)
-        FAIL(&unpacking->error, "it unpacks to more than the limit of %lld GiB",
-             (long long)(MAX_UNPACKED_BYTES / GIB));
-}
-
-// Checksums come last, so a stream is read to its end even where that holds nothing of use.
-static void drain(Unpacking *unpacking, Stream stream, const int64_t *bytes) {
+// Checksums come last, so a file is read to its end even where it holds nothing of use.
+static void drain(Unpacking *unpacking, Peeked *peeked) {
     char buffer[1 << 16];
-    while (stream.read(stream.source, buffer, sizeof buffer, &unpacking->error) &&
-           !(bytes && *bytes > MAX_FILE_BYTES))
-        continue;
+    while (read_peeked(peeked, buffer, sizeof buffer, &unpacking->error))
+        check_unpacked(peeked->bytes, 0, &unpacking->error);
 }
 
-static void keep(Unpacking *unpacking, Entry entry) {
-    Arena *arena = &unpacking->listing->arena;
-    if (index_add_new(arena, &unpacking->found_paths, slice(entry.path)))
-        LIST_ADD(arena, unpacking->found_at, unpacking->found.count);
-    LIST_ADD(arena, unpacking->found, entry);
+static void keep(Unpacking *unpacking, Entry entry, const char *target) {
+    size_t number = index_add(&unpacking->scratch, &unpacking->found_paths, slice(entry.path));
+    if (number == unpacking->found_at.count)
+        LIST_ADD(&unpacking->scratch, unpacking->found_at, 0);
+    else
+        unpacking->found.items[unpacking->found_at.items[number]].superseded = true;
+    unpacking->found_at.items[number] = unpacking->found.count;
+    LIST_ADD(&unpacking->scratch, unpacking->found, (Found){entry, .target = target});
 }
 
 static void take_file(Unpacking *unpacking, Entry entry, Peeked *peeked) {
     Listing *listing = unpacking->listing;
-    Stream stream = {read_peeked, peeked};
     if (recognise(listing, &entry, peeked->head)) {
         if (!listing->compressor)
             listing->compressor = must_exist(ZSTD_createCCtx());
         peeked->entry = &entry;
         Packer packer;
-        packer_open(&packer, stream, &listing->spool, listing->compressor);
+        packer_open(&packer, (Stream){read_peeked, peeked}, &listing->spool, listing->compressor);
         entry.packed = packer_finish(&packer, &unpacking->error);
         packer_close(&packer);
         peeked->entry = NULL;
         entry.size = peeked->bytes;
-        keep(unpacking, entry);
+        keep(unpacking, entry, NULL);
     } else {
-        drain(unpacking, stream, &peeked->bytes);
+        drain(unpacking, peeked);
     }
-    count_bytes(unpacking, peeked->bytes);
+    check_unpacked(peeked->bytes, unpacking->file_bytes += peeked->bytes, &unpacking->error);
 }
 
-// Places a member below the archive's directory. A name cannot lead out of it.
-static Entry entry_for(Unpacking *unpacking, Directory *top, const char *member_path) {
+static void count_name(Unpacking *unpacking, size_t length) {
+    unpacking->name_bytes += (int64_t)length;
+    if (unpacking->name_bytes > MAX_ARCHIVE_NAME_BYTES)
+        FAIL(&unpacking->error, "the paths in it add up to more than the limit of %lld MiB",
+             (long long)(MAX_ARCHIVE_NAME_BYTES / MIB));
+}
+
+static Directory *member_directory(Unpacking *unpacking, Directory *parent, const char *name,
+                                   bool is_level) {
     Listing *listing = unpacking->listing;
-    char *path = copy_text(&listing->arena, member_path);
+    size_t count = listing->directories.count;
+    char *path = join_path(&unpacking->scratch, parent->path, name);
+    Directory *directory = directory_at(listing, path, parent, NULL);
+    if (listing->directories.count > count) {
+        directory->level = is_level ? path_name(directory->path) : NULL;
+        count_name(unpacking, strlen(path) + sizeof *directory);
+    }
+    arena_release(&unpacking->scratch, path);
+    return directory;
+}
+
+// Places a path below a directory of the archive whose own is `top`. It cannot lead out of that.
+static Entry entry_for(Unpacking *unpacking, Directory *top, Directory *start, const char *given) {
+    char *path = copy_text(&unpacking->scratch, given);
     for (char *c = path; (c = strchr(c, '\\'));)
         *c = '/';
-    Entry entry = {.name = NULL, .directory = top};
-    int depth = 0;
+    Directory *directory = start;
+    const char *name = NULL;
+    int depth = strlen(given) > MAX_PATH_BYTES ? INT_MAX : 0;
     for (char *rest = path, *part; (part = strsep(&rest, "/")) && depth <= MAX_DIRECTORY_NESTING;) {
-        if (!*part || same_text(part, ".") || same_text(part, ".."))
+        if (!*part || same_text(part, "."))
             continue;
-        if (entry.name) {
-            // x.zip that holds only x/ unpacks to one directory x, not two.
-            bool repeats_top = !depth++ && same_text(entry.name, top->level);
-            entry.directory =
-                directory_at(listing, join_path(&listing->arena, entry.directory->path, entry.name),
-                             entry.directory, repeats_top ? NULL : entry.name);
+        if (name) {
+            // x.zip that holds x/ unpacks to one directory x, not two.
+            bool repeats_top = directory == top && same_text(name, top->level);
+            directory = member_directory(unpacking, directory, name, !repeats_top);
+            depth++;
         }
-        entry.name = part;
+        name = same_text(part, "..") ? NULL : part;
+        directory = name || directory == top ? directory : directory->parent;
     }
-    if (depth > MAX_DIRECTORY_NESTING || strlen(member_path) > MAX_PATH_BYTES)
+    if (depth > MAX_DIRECTORY_NESTING)
         FAIL(&unpacking->error, "a path in it is past the limit of %d directories or %d bytes",
              MAX_DIRECTORY_NESTING, MAX_PATH_BYTES);
-    entry.name = entry.name ? entry.name : "unnamed";
-    entry.path = join_path(&listing->arena, entry.directory->path, entry.name);
-    return entry;
+    const char *whole =
+        join_path(&unpacking->listing->arena, directory->path, name ? name : "unnamed");
+    count_name(unpacking, strlen(whole));
+    arena_release(&unpacking->scratch, path);
+    return (Entry){whole, path_name(whole), .directory = directory};
 }
 
-static void take_hard_link(Unpacking *unpacking, Entry entry, const char *target) {
-    size_t number = index_find(&unpacking->found_paths, slice(target));
-    if (number >= unpacking->found_at.count) {
-        report_unused(&unpacking->listing->observer, &entry, "a link to a file that was skipped");
-        return;
-    }
-    const Entry *same = &unpacking->found.items[unpacking->found_at.items[number]];
-    entry.format = same->format;
-    entry.packed = same->packed;
-    entry.size = same->size;
-    keep(unpacking, entry);
+static void take_member(Unpacking *unpacking, Directory *top, const Member *member, int depth) {
+    Entry entry = entry_for(unpacking, top, top, member->path);
+    entry.modified = member->modified;
+    entry.size = member->size;
+    if (member->same_as)
+        keep(unpacking, entry, entry_for(unpacking, top, top, member->same_as).path);
+    else if (member->points_to && member->points_to[0] != '/')
+        keep(unpacking, entry, entry_for(unpacking, top, entry.directory, member->points_to).path);
+    else if (member->is_file)
+        take(unpacking, entry, member->content, depth + 1);
+    else
+        report_unused(&unpacking->listing->observer, &entry, "neither a file nor a directory");
 }
 
 static void take_archive(Unpacking *unpacking, const Entry *outer, Stream stream, int depth) {
@@ -156,28 +177,18 @@ static void take_archive(Unpacking *unpacking, const Entry *outer, Stream stream
         if (++unpacking->members > MAX_ARCHIVE_ENTRIES)
             FAIL(&unpacking->error, "it has more than the limit of %d entries",
                  MAX_ARCHIVE_ENTRIES);
-        if (member.size > MAX_FILE_BYTES)
-            count_bytes(unpacking, member.size);
-        if (member.is_directory || failed(&unpacking->error))
-            continue;
-        Entry entry = entry_for(unpacking, top, member.path);
-        entry.modified = member.modified ? member.modified : outer->modified;
-        entry.size = member.size;
-        if (member.same_as)
-            take_hard_link(unpacking, entry, entry_for(unpacking, top, member.same_as).path);
-        else if (member.is_file)
-            take(unpacking, entry, member.content, depth + 1);
-        else
-            report_unused(&listing->observer, &entry, "neither a file nor a directory");
+        check_unpacked(member.size, 0, &unpacking->error);
+        member.modified = member.modified ? member.modified : outer->modified;
+        if (!member.is_directory && !failed(&unpacking->error))
+            take_member(unpacking, top, &member, depth);
     }
     if (archive)
         archive_close(archive);
-    drain(unpacking, stream, NULL);
 }
 
 static void take(Unpacking *unpacking, Entry entry, Stream stream, int depth) {
     char head[HEAD_BYTES];
-    Peeked peeked = {unpacking, stream,
+    Peeked peeked = {unpacking, stream, depth,
                      .head = {head, stream_fill(stream, head, sizeof head, &unpacking->error)}};
     if (is_container(peeked.head) && depth >= MAX_ARCHIVE_NESTING)
         FAIL(&unpacking->error, "archives and compression nest deeper than the limit of %d",
@@ -186,7 +197,7 @@ static void take(Unpacking *unpacking, Entry entry, Stream stream, int depth) {
         return;
     if (is_compressed(peeked.head)) {
         entry.name = copy_slice(&unpacking->listing->arena,
-                                without_ending(slice(entry.name), COMPRESSED_ENDINGS));
+                                without_compression_ending(slice(entry.name)));
         entry.size = 0;
         Decompressor decompressor;
         take(unpacking, entry,
@@ -200,13 +211,43 @@ static void take(Unpacking *unpacking, Entry entry, Stream stream, int depth) {
     }
 }
 
-void list_stream(Listing *listing, Entry entry, Stream stream) {
+static const Packed *content_at(const Unpacking *unpacking, const char *path) {
+    for (int links = 0; links < MOST_LINKS_IN_A_ROW; links++) {
+        size_t number = index_find(&unpacking->found_paths, slice(path));
+        if (number >= unpacking->found_at.count)
+            break;
+        const Found *found = &unpacking->found.items[unpacking->found_at.items[number]];
+        if (!found->target)
+            return found->entry.packed;
+        path = found->target;
+    }
+    return NULL;
+}
+
+// A link is recognised by its own name, as it would be on disk.
+static void take_link(Unpacking *unpacking, Found link) {
+    const Packed *content = content_at(unpacking, link.target);
+    if (!content) {
+        report_unused(&unpacking->listing->observer, &link.entry, "a link to nothing that is read");
+        return;
+    }
+    link.entry.name =
+        copy_slice(&unpacking->listing->arena, without_compression_ending(slice(link.entry.name)));
+    Unpacker unpacker;
+    take(unpacking, link.entry, unpacker_open(&unpacker, content), 1);
+    unpacker_close(&unpacker);
+}
+
+bool list_stream(Listing *listing, Entry entry, Stream stream, Error *error) {
     Unpacking unpacking = {.listing = listing};
     take(&unpacking, entry, stream, 0);
-    if (failed(&unpacking.error))
-        listing->observer.failed(listing->observer.context, entry.path, &unpacking.error);
-    else
-        FOR_EACH (const Entry, found, unpacking.found)
-            add_entry(listing, *found);
-    arena_release(&listing->arena, unpacking.found.items);
+    for (size_t i = 0; i < unpacking.found.count && !failed(&unpacking.error); i++)
+        if (unpacking.found.items[i].target && !unpacking.found.items[i].superseded)
+            take_link(&unpacking, unpacking.found.items[i]);
+    FOR_EACH (const Found, found, unpacking.found)
+        if (!failed(&unpacking.error) && !found->target && !found->superseded)
+            add_entry(listing, found->entry);
+    arena_free(&unpacking.scratch);
+    error_copy(error, &unpacking.error);
+    return !failed(error);
 }

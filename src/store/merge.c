@@ -128,9 +128,34 @@ static bool reconcile_labels(Merger *merger, Run *ours, const Run *theirs) {
     return false;
 }
 
+static void load_originals(Merger *merger, Spool *spool, Run *run) {
+    FOR_EACH (KeptFile, file, run->kept) {
+        load_original(merger->other, spool, file);
+        if (!packed_is_whole(file->packed))
+            FAIL_SYSTEM(merger->other->error,
+                        "the kept '%s' of run %lld of '%s' does not match its hash", file->name,
+                        (long long)run->run_id, merger->other->path);
+    }
+}
+
+// A run that both have may have been joined by a report only there.
+static bool merge_reports(Merger *merger, Spool *spool, const Run *ours, Run *theirs) {
+    Store *store = merger->writer->store;
+    size_t count = 0;
+    FOR_EACH (const KeptFile, file, theirs->kept)
+        if (!ours->pruned && !same_text(file->origin, theirs->content_key) &&
+            !known(store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", file->origin)))))
+            theirs->kept.items[count++] = *file;
+    theirs->kept.count = count;
+    load_originals(merger, spool, theirs);
+    if (count)
+        attach_files(store, ours->run_id, theirs);
+    return count;
+}
+
 static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_id) {
     Store *store = merger->writer->store;
-    Run *run = load_run(merger->other, arena, their_id, LOAD_LABELS);
+    Run *run = load_run(merger->other, arena, their_id, LOAD_FILES);
     Placement placement = {
         RUN_KNOWN, store_ok(store)
                        ? store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", run->run_key)))
@@ -140,17 +165,19 @@ static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_
         if (run->damaged)
             FAIL_SYSTEM(store->error, "run %lld of '%s' is damaged", (long long)their_id,
                         merger->other->path);
-        FOR_EACH (KeptFile, file, run->kept)
-            load_original(merger->other, spool, file);
+        load_originals(merger, spool, run);
         if (!run->pruned && store_ok(store))
             summarize_run(run, &merger->definitions);
         placement = place_run(store, run);
     }
     if (!store_ok(store))
         return;
-    bool relabelled =
-        placement.outcome != RUN_NEW &&
-        reconcile_labels(merger, load_run(store, arena, placement.run_id, LOAD_LABELS), run);
+    bool changed = false;
+    if (placement.outcome != RUN_NEW) {
+        Run *ours = load_run(store, arena, placement.run_id, LOAD_LABELS);
+        changed = reconcile_labels(merger, ours, run);
+        changed |= placement.outcome == RUN_KNOWN && merge_reports(merger, spool, ours, run);
+    }
     store_placed_run(merger->writer, run, placement);
     for (Query q = store_query(merger->other, SQL_KEYS_OF_RUN, PARAMS(PARAM("run_id", their_id)));
          query_next(&q);)
@@ -158,7 +185,7 @@ static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_
                   PARAMS(PARAM("key", query_text(&q, 0)), PARAM("run_id", run->run_id)));
     MergeAccount *account = merger->account;
     ++*(placement.outcome == RUN_NEW                    ? &account->added
-        : placement.outcome == RUN_KNOWN && !relabelled ? &account->known
+        : placement.outcome == RUN_KNOWN && !changed ? &account->known
                                                         : &account->updated);
 }
 

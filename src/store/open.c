@@ -1,5 +1,7 @@
 // Opening a database, and telling ours from a newer or a foreign one.
+#include <signal.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "store/prepared.h"
@@ -59,6 +61,7 @@ bool store_migrate(Store *store, const char *const *migrations) {
     // Read again inside the lock: another process may have got here first.
     Version found = read_version(store);
     if (check_version(store, found, latest) && found.version < latest) {
+        store_run(store, SQL_PREPARE_TO_MIGRATE, NULL);
         drop_views(store);
         for (int64_t version = found.version; version < latest; version++)
             run_script(store, migrations[version]);
@@ -80,12 +83,32 @@ static const char *file_uri(Store *store, const char *query) {
     return uri.data;
 }
 
+// An import holds these signals back while it writes, but should not wait for a lock in spite of them.
+static bool is_interrupted(void) {
+    sigset_t pending;
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
+}
+
+// Tries often, since a busy import leaves the lock free only for moments.
+static int wait_for_lock(void *context, int attempts) {
+    enum { PAUSE_MS = 5, GRACE_MS = 1000 };
+    const double *wait_seconds = context;
+    double waited_ms = (double)attempts * PAUSE_MS;
+    if (waited_ms >= *wait_seconds * 1000 || (waited_ms >= GRACE_MS && is_interrupted()))
+        return false;
+    sqlite3_sleep(PAUSE_MS);
+    return true;
+}
+
 static bool connect(Store *store, const char *name, int flags, double wait_seconds) {
     if (sqlite3_open_v2(name, &store->handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
                         NULL) != SQLITE_OK)
         return store_fail(store);
     sqlite3_extended_result_codes(store->handle, true);
-    sqlite3_busy_timeout(store->handle, (int)fmin(wait_seconds * 1000, INT32_MAX));
+    double *patience = NEW(&store->arena, double, 1);
+    *patience = wait_seconds;
+    sqlite3_busy_handler(store->handle, wait_for_lock, patience);
     return register_rows_tables(store->handle) || store_fail(store);
 }
 
@@ -125,6 +148,19 @@ static void move_to_copy(Store *store) {
     }
     disconnect(store);
     store->handle = copy.handle;
+    sqlite3_busy_handler(store->handle, NULL, NULL);
+    arena_free(&copy.arena);
+}
+
+static int64_t size_of_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+// Closing would otherwise move the write-ahead log of a refused database into its file.
+static void leave_untouched(Store *store) {
+    if (store->handle && size_of_file(format_text(&store->arena, "%s-wal", store->path)))
+        sqlite3_db_config(store->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 }
 
 bool store_open(Store *store, const char *path, StoreMode mode, double wait_seconds, Error *error) {
@@ -133,6 +169,9 @@ bool store_open(Store *store, const char *path, StoreMode mode, double wait_seco
         return FAIL(error,
                     "there is no database '%s': 'profdb import' makes one, and --db names another",
                     path);
+    // SQLite takes a file of one byte for an empty one.
+    if (mode != STORE_SCRATCH && size_of_file(path) == 1)
+        return FAIL_SYSTEM(error, "'%s' is not a profdb database", path);
     // Even a reader asks for write access, to roll back what a killed writer left. SQLite settles
     // for less where the file allows no more.
     int flags = SQLITE_OPEN_READWRITE | (mode == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
@@ -140,8 +179,10 @@ bool store_open(Store *store, const char *path, StoreMode mode, double wait_seco
         return false;
     Version found =
         mode == STORE_READ ? read_version_for_reading(store, wait_seconds) : read_version(store);
-    if (!check_version(store, found, count_of(MIGRATIONS)))
+    if (!check_version(store, found, count_of(MIGRATIONS))) {
+        leave_untouched(store);
         return false;
+}
     if (found.version < count_of(MIGRATIONS)) {
         if (mode == STORE_READ)
             move_to_copy(store);
@@ -159,6 +200,9 @@ bool store_fail(Store *store) {
     if (store_ok(store))
         store->failure_code = sqlite3_extended_errcode(store->handle);
     int code = store->failure_code & 0xFF;
+    // At once, since a signal that was held back may end the program before it closes the store.
+    if (code == SQLITE_BUSY && !sqlite3_get_autocommit(store->handle))
+        sqlite3_exec(store->handle, SQL_ROLLBACK, NULL, NULL, NULL);
     if (code == SQLITE_BUSY)
         return FAIL_SYSTEM(store->error,
                            "'%s' stayed locked by another process: allow longer with --wait",

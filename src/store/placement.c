@@ -1,11 +1,13 @@
 #include "store/placement.h"
 
-static Placement choose_among(Query candidates, const Run *run) {
+static Placement choose_among(Query candidates, const Run *run, bool only_reports) {
     Placement placement = {RUN_NEW, NO_INTEGER};
     while (placement.outcome == RUN_NEW && query_next(&candidates)) {
         int64_t extent = query_integer(&candidates, 1);
-        bool copy_involved =
-            run_is_copy(run) || same_text(query_text(&candidates, 2), ARRAY_FORMAT);
+        bool stored_is_copy = same_text(query_text(&candidates, 2), ARRAY_FORMAT);
+        bool copy_involved = run_is_copy(run) || stored_is_copy;
+        if (only_reports && !copy_involved)
+            continue;
         // A run's identity is its bytes: two profiles that only agree in their marks stay two.
         if (run->extent == extent && same_text(run->kind, "profile") && !copy_involved)
             continue;
@@ -18,21 +20,25 @@ static Placement choose_among(Query candidates, const Run *run) {
     return placement;
 }
 
-static Placement find_relative(Store *store, const Run *run) {
-    if (same_text(run->kind, "calls")) {
-        Records files = RECORDS(KEPT_FILE, run->kept);
-        return choose_among(store_query(store, SQL_RUNS_SHARING_FILES,
-                                        PARAMS(PARAM_ROWS(files), PARAM("extent", run->extent))),
-                            run);
-    }
+// With `after`, only a profile and its report count, and only in runs above that id.
+static Placement find_on_trails(Store *store, const Run *run, int64_t after) {
     Placement placement = {RUN_NEW, NO_INTEGER};
-    FOR_EACH (const Trail, trail, run->trails)
+    FOR_EACH (const Trail, trail, run->trails) {
+        const Param *params =
+            PARAMS(PARAM_RECORD(TRAIL, trail), PARAM("kind", run->kind), PARAM("after", after));
         if (placement.outcome == RUN_NEW)
-            placement = choose_among(
-                store_query(store, SQL_RUNS_ON_TRAIL,
-                            PARAMS(PARAM_RECORD(TRAIL, trail), PARAM("kind", run->kind))),
-                run);
+            placement =
+                choose_among(store_query(store, SQL_RUNS_ON_TRAIL, params), run, known(after));
+    }
     return placement;
+}
+
+static Placement find_relative(Store *store, const Run *run) {
+    if (!same_text(run->kind, "calls"))
+        return find_on_trails(store, run, NO_INTEGER);
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    const Param *params = PARAMS(PARAM_ROWS(files), PARAM("extent", run->extent));
+    return choose_among(store_query(store, SQL_RUNS_SHARING_FILES, params), run, false);
 }
 
 Placement place_run(Store *store, const Run *run) {
@@ -43,9 +49,10 @@ Placement place_run(Store *store, const Run *run) {
                                                      : (Placement){RUN_NEW, NO_INTEGER};
 }
 
-void force_new_run(Store *store, Run *run) {
+Placement place_run_again(Store *store, Run *run, int64_t after) {
     while (known(store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", run->run_key)))))
         run->run_key = copy_text(run->arena, hash_of(slice(run->run_key)).hex);
+    return find_on_trails(store, run, after);
 }
 
 // A later form of a run only fills in labels, unless the stored form was just a report's copy.

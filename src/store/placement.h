@@ -19,5 +19,6 @@ typedef struct {
 Placement place_run(Store *store, const Run *run);
 // Carries a placement out, and sets run->run_id. Both belong in one transaction.
 void store_placed_run(Writer *writer, Run *run, Placement placement);
-// Gives the run a key of its own, although its content is stored.
-void force_new_run(Store *store, Run *run);
+// For --again: gives the run a key of its own. It is new, unless it and a run whose id is above
+// `after` are a profile and its report.
+Placement place_run_again(Store *store, Run *run, int64_t after);

@@ -50,6 +50,7 @@ static bool run(Call *call) {
     Store real = {0};
     ImportPlan plan = {.layout = option(call, "layout"),
                        .again = option(call, "again"),
+                       .dry = dry,
                        .consulted = dry ? &real : NULL};
     int64_t threads = 0;
     if (!label_options(call, &plan.labels) || !option_count(call, "jobs", 1, &threads) ||
@@ -62,16 +63,13 @@ static bool run(Call *call) {
                        .tells_warnings = true};
     bool stored = import_arguments(call, &plan, open_store, &account);
     store_close(&real);
-    // The ids of a dry run's new runs are those of its scratch database.
-    FOR_EACH (ImportedRun, listed, account.listed)
-        listed->run_id = dry && same_text(listed->status, "added") ? NO_INTEGER : listed->run_id;
     if (stored && account.lists_runs)
         write_records(call->output, RECORDS(IMPORTED_RUN, account.listed), LAYOUT);
     if (stored && is_for_people(call->output))
         say("%s", sum_up(&call->arena, &account, dry));
     else if (stored || account.runs[RUN_NEW])
         complain("%s", sum_up(&call->arena, &account, dry));
-    return stored && (!account.failures.count || fail_quietly(call, STATUS_INPUT));
+    return stored && (!account.failures.count || fail_quietly(call, account.worst));
 }
 
 const Command IMPORT_COMMAND = {
@@ -85,7 +83,7 @@ const Command IMPORT_COMMAND = {
                "Benchmark and hyperfine, and tells them by their content. "
                "A PATH may be a zip, tar, gzip or zstd file, or - for stdin.\n\n"
                "Each run goes in whole or not at all, and importing it again changes nothing. A "
-               "broken file is named and the others still go in; the exit status is then 2.\n\n"
+               "broken file is named and the others still go in; the exit status is then 2, or 3 if the system was at fault.\n\n"
                "A label comes from the first of: an option, the nearest profdb.json, --layout, the "
                "files themselves, a default.",
     .example = "profdb import nightlies --layout '{date}/{machine}/{suite}'",

@@ -33,8 +33,15 @@ static void remove_runs(Call *call, Writer *writer, Ids ids) {
         (option(call, "delete") ? delete_run : prune_run)(store, *id);
     if (ids.count)
         store_run(store, SQL_DELETE_UNUSED_NAMES, NULL);
-    if (!writer_commit(writer) || (ids.count && !store_run(store, SQL_VACUUM, NULL)))
+    if (!writer_commit(writer))
         return;
+    // Free pages without a run to prune are what an earlier prune could not give back.
+    if ((ids.count || store_integer(store, SQL_FREE_PAGES, NULL) > 0) &&
+        !store_run(store, SQL_VACUUM, NULL)) {
+        complain("the runs are %s, but their space is not freed yet: the next prune does that",
+                 option(call, "delete") ? "deleted" : "pruned");
+        return;
+    }
     double after = as_real(store_integer(store, SQL_DATABASE_SIZE, NULL));
     (is_for_people(call->output) ? say : complain)(
         "%s %s, %s freed", counted(&call->arena, (int64_t)ids.count, "run"),

@@ -21,15 +21,7 @@ static const Column LAYOUT[] = {{"check", "check", SHOW_PLAIN},
 static bool original_is_whole(Store *store, KeptFile *file) {
     Spool spool = {0};
     load_original(store, &spool, file);
-    Hasher *hasher = hasher_new(&spool.arena);
-    Unpacker unpacker;
-    Stream stream = unpacker_open(&unpacker, file->packed);
-    Error error = {0};
-    char buffer[1 << 16];
-    for (size_t got; (got = stream_fill(stream, buffer, sizeof buffer, &error));)
-        hasher_add(hasher, (Slice){buffer, got});
-    bool whole = !failed(&error) && same_text(hasher_result(hasher).hex, file->hash);
-    unpacker_close(&unpacker);
+    bool whole = packed_is_whole(file->packed);
     spool_free(&spool);
     return whole;
 }
