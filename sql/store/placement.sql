@@ -1,7 +1,7 @@
 -- Whether a run is new, known, or another form of a stored one.
 
 -- name: all_run_keys
-SELECT key FROM _run_key;
+SELECT key FROM _run_key WHERE key NOT GLOB 'part:*';
 
 -- name: newest_run_id
 SELECT coalesce(max(run_id), 0) FROM _run;
@@ -20,15 +20,23 @@ ORDER BY r.extent DESC, t.run_id;
 
 -- name: runs_sharing_files
 -- Those whose measuring files are all among these, or include them all.
-SELECT f.run_id, r.extent, r.format
+SELECT k.run_id, r.extent, r.format
 FROM new_files(:rows) given
-CROSS JOIN _original o ON o.hash = given.hash
-CROSS JOIN _file f ON f.original_id = o.original_id AND f.measuring
-CROSS JOIN _run r ON r.run_id = f.run_id
-WHERE given.measuring AND r.kind = 'calls'
-GROUP BY f.run_id
-HAVING count(DISTINCT o.hash) IN (r.extent, :extent)
-ORDER BY r.extent DESC, f.run_id;
+CROSS JOIN _run_key k ON k.key = 'part:' || given.hash
+CROSS JOIN _run r USING (run_id)
+WHERE given.measuring
+GROUP BY k.run_id
+HAVING count(DISTINCT k.key) IN (r.extent, :extent)
+ORDER BY r.extent DESC, k.run_id;
+
+-- name: add_part_keys
+-- The measuring files of a run of calls. As keys they outlast a prune, which the files do not.
+INSERT OR IGNORE INTO _run_key (key, run_id)
+SELECT 'part:' || hash, :run_id FROM new_files(:rows) WHERE measuring;
+
+-- name: load_part_keys
+SELECT substr(key, length('part:') + 1) AS hash, 1 AS measuring
+FROM _run_key WHERE run_id = :run_id AND key GLOB 'part:*';
 
 -- name: add_run_key
 INSERT OR IGNORE INTO _run_key (key, run_id) VALUES (:key, :run_id);

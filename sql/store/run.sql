@@ -64,7 +64,8 @@ DELETE FROM _file WHERE run_id = :run_id;
 -- name: delete_run
 -- A key that also stood for other runs no longer means that all its runs are stored.
 DELETE FROM _run_key WHERE key IN (SELECT key FROM _run_key WHERE run_id = :run_id)
-    AND (run_id = :run_id OR key <> (SELECT run_key FROM _run WHERE run_id = _run_key.run_id));
+    AND (run_id = :run_id OR key NOT GLOB 'part:*'
+         AND key <> (SELECT run_key FROM _run WHERE run_id = _run_key.run_id));
 DELETE FROM _file WHERE run_id = :run_id;
 DELETE FROM _tag WHERE run_id = :run_id;
 DELETE FROM _context WHERE run_id = :run_id;

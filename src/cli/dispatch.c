@@ -132,7 +132,7 @@ static void hold_standard_streams(void) {
 
 int run_profdb(int count, char **words) {
     hold_standard_streams();
-    signal(SIGXFSZ, SIG_IGN); // so that a file size limit is a failed write, and is rolled back
+    signal(SIGXFSZ, SIG_IGN);   // so that a file size limit is a failed write, and is rolled back
     setenv("TZ", "UTC0", true); // a zip's times have no zone, and libarchive takes them as local
     utf8_start();
     Call call = {.output = standard_output()};

@@ -83,7 +83,9 @@ static void on_placed(void *context, const Run *run, Outcome outcome, const char
         list_run(teller, run, outcome);
     if (differing_label && ++teller->label_notes <= MOST_LABEL_NOTES) {
         clear_bar(teller);
-        const char *as_run = known(run->run_id) ? format_text(&teller->call->arena, " as run %lld", (long long)run->run_id) : "";
+        const char *as_run = known(run->run_id) ? format_text(&teller->call->arena, " as run %lld",
+                                                              (long long)run->run_id)
+                                                : "";
         complain("%s: already stored%s with a different %s, and its labels are kept "
                  "('edit' changes them; --again adds a copy)",
                  run->source, as_run, differing_label);

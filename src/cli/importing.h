@@ -16,7 +16,7 @@ typedef struct {
     int64_t runs[RUN_JOINED + 1]; // by outcome; only those that are committed
     int64_t skipped;
     Pairs failures;           // path and reason
-    Status worst; // of those
+    Status worst;             // of those
     LIST(ImportedRun) listed; // only if `lists_runs`
     bool lists_runs, lists_skipped, tells_warnings;
 } Account;

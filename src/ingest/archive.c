@@ -145,7 +145,7 @@ bool archive_next(Archive *archive, Member *member) {
     const char *path = archive->entry_pathname(entry);
     *member = (Member){path ? path : "unnamed",
                        archive->entry_hardlink(entry),
- archive->entry_symlink(entry),
+                       archive->entry_symlink(entry),
                        archive->entry_size(entry),
                        archive->entry_mtime(entry),
                        archive->entry_filetype(entry) == AE_IFREG,

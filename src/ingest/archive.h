@@ -7,9 +7,9 @@ typedef struct Archive Archive;
 
 typedef struct {
     const char *path;
-    const char *same_as; // for a hard link, the earlier member that has the content
+    const char *same_as;   // for a hard link, the earlier member that has the content
     const char *points_to; // for a symbolic link, its target
-    int64_t size;        // 0 if the archive does not say beforehand
+    int64_t size;          // 0 if the archive does not say beforehand
     int64_t modified;
     bool is_file, is_directory;
     Stream content;
@@ -18,6 +18,7 @@ typedef struct {
 bool is_archive(Slice head);
 // NULL on a failure. Failures of later calls, and of the source, are recorded in `error` too.
 Archive *archive_open(Stream source, Error *error);
-// The member is valid until the next call. False on a failure, and at the end, by when the source has been read through.
+// The member is valid until the next call. False on a failure, and at the end, by when the source
+// has been read through.
 bool archive_next(Archive *archive, Member *member);
 void archive_close(Archive *archive);

@@ -74,7 +74,8 @@ static void tell_run(const Importer *importer, const Store *store, Run run, Outc
 static void tell_stored(Importer *importer, Store *store, Job *job, Placement placement) {
     Run *stored = load_run(store, &job->arena, placement.run_id, LOAD_LABELS);
     stored->source = job->files.items[0].entry->path;
-    tell_run(importer, store, *stored, placement.outcome, stored->edited ? NULL : labels_conflict(&job->given, &stored->labels));
+    tell_run(importer, store, *stored, placement.outcome,
+             stored->edited ? NULL : labels_conflict(&job->given, &stored->labels));
 }
 
 static void tell_known(Importer *importer, Job *job) {
@@ -93,7 +94,8 @@ static void store_run_of(Importer *importer, Job *job, Run *run) {
         tell_stored(importer, plan->consulted, job, placement);
         return;
     }
-    placement = plan->again ? place_run_again(store, run, importer->newest_before) : place_run(store, run);
+    placement =
+        plan->again ? place_run_again(store, run, importer->newest_before) : place_run(store, run);
     store_placed_run(&importer->writer, run, placement);
     if (job->key && !plan->again)
         store_run(store, SQL_ADD_RUN_KEY,

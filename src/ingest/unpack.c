@@ -196,8 +196,8 @@ static void take(Unpacking *unpacking, Entry entry, Stream stream, int depth) {
     if (failed(&unpacking->error))
         return;
     if (is_compressed(peeked.head)) {
-        entry.name = copy_slice(&unpacking->listing->arena,
-                                without_compression_ending(slice(entry.name)));
+        entry.name =
+            copy_slice(&unpacking->listing->arena, without_compression_ending(slice(entry.name)));
         entry.size = 0;
         Decompressor decompressor;
         take(unpacking, entry,

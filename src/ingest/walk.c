@@ -102,8 +102,14 @@ static void list_file(Walker *walker, Entry entry, const struct stat *status) {
     }
 }
 
+static bool is_event_folder(Walker *walker, const char *path) {
+    return detect_format(join_path(&walker->listing->arena, path, EVENT_FILE_NAME), slice("")) ==
+           &EVENT_FOLDER;
+}
+
 // None, unless all can be listed: the missing one might be the profdb.json.
-static Strings names_in(Walker *walker, const char *path) {
+static Strings names_in(Walker *walker, Directory *directory) {
+    const char *path = directory->path;
     Strings names = {0};
     DIR *handle = opendir(*path ? path : ".");
     for (const struct dirent *item; handle && (errno = 0, item = readdir(handle));)
@@ -114,6 +120,8 @@ static Strings names_in(Walker *walker, const char *path) {
     if (errno) {
         fail_on(walker, path, "list the directory");
         names.count = 0;
+        if (directory->parent && is_event_folder(walker, path))
+            directory->parent->unread = path;
     }
     if (handle)
         closedir(handle);
@@ -142,7 +150,7 @@ static void walk(Walker *walker, Directory *directory, int depth) {
         tell_failure(walker, directory->path, &error);
         return;
     }
-    Strings names = names_in(walker, directory->path);
+    Strings names = names_in(walker, directory);
     FOR_EACH (const char *const, name, names) {
         Entry entry = {join_path(&listing->arena, directory->path, *name), *name,
                        .directory = directory};
@@ -199,15 +207,14 @@ static Directory *root_directory(Walker *walker, const char *path) {
 // A named file is read with the files beside it that describe it, as if its directory were named.
 static void list_neighbours(Walker *walker, Directory *directory) {
     Listing *listing = walker->listing;
-    Strings names = names_in(walker, directory->path);
+    Strings names = names_in(walker, directory);
     FOR_EACH (const char *const, name, names) {
         const char *path = join_path(&listing->arena, directory->path, *name);
         const char *bare = copy_slice(&listing->arena, without_compression_ending(slice(*name)));
         const Format *format = detect_format(bare, slice(""));
         if (same_text(bare, STAMP_NAME) || (format && format->describes))
             list_if_there(walker, directory, *name);
-        else if (detect_format(join_path(&listing->arena, path, EVENT_FILE_NAME), slice("")) ==
-                 &EVENT_FOLDER)
+        else if (is_event_folder(walker, path))
             list_if_there(walker, directory_at(listing, path, directory, NULL), EVENT_FILE_NAME);
     }
 }

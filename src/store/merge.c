@@ -153,6 +153,14 @@ static bool merge_reports(Merger *merger, Spool *spool, const Run *ours, Run *th
     return count;
 }
 
+// A pruned run has no files, and is known by the hashes that they had.
+static Placement place_their_run(Merger *merger, Run run) {
+    if (run.pruned)
+        STORE_LOAD(merger->other, run.arena, SQL_LOAD_PART_KEYS,
+                   PARAMS(PARAM("run_id", run.run_id)), KEPT_FILE, run.kept);
+    return place_run(merger->writer->store, &run);
+}
+
 static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_id) {
     Store *store = merger->writer->store;
     Run *run = load_run(merger->other, arena, their_id, LOAD_FILES);
@@ -168,7 +176,7 @@ static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_
         load_originals(merger, spool, run);
         if (!run->pruned && store_ok(store))
             summarize_run(run, &merger->definitions);
-        placement = place_run(store, run);
+        placement = place_their_run(merger, *run);
     }
     if (!store_ok(store))
         return;
@@ -184,9 +192,9 @@ static void merge_run(Merger *merger, Arena *arena, Spool *spool, int64_t their_
         store_run(store, SQL_ADD_RUN_KEY,
                   PARAMS(PARAM("key", query_text(&q, 0)), PARAM("run_id", run->run_id)));
     MergeAccount *account = merger->account;
-    ++*(placement.outcome == RUN_NEW                    ? &account->added
+    ++*(placement.outcome == RUN_NEW                 ? &account->added
         : placement.outcome == RUN_KNOWN && !changed ? &account->known
-                                                        : &account->updated);
+                                                     : &account->updated);
 }
 
 void merge_database(Writer *writer, Store *other, MergeAccount *account) {

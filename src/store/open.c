@@ -83,7 +83,8 @@ static const char *file_uri(Store *store, const char *query) {
     return uri.data;
 }
 
-// An import holds these signals back while it writes, but should not wait for a lock in spite of them.
+// An import holds these signals back while it writes, but should not wait for a lock in spite of
+// them.
 static bool is_interrupted(void) {
     sigset_t pending;
     return sigpending(&pending) == 0 &&
@@ -182,7 +183,7 @@ bool store_open(Store *store, const char *path, StoreMode mode, double wait_seco
     if (!check_version(store, found, count_of(MIGRATIONS))) {
         leave_untouched(store);
         return false;
-}
+    }
     if (found.version < count_of(MIGRATIONS)) {
         if (mode == STORE_READ)
             move_to_copy(store);

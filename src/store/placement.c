@@ -89,4 +89,8 @@ void store_placed_run(Writer *writer, Run *run, Placement placement) {
         update_run(writer, run, placement.outcome);
     store_run(writer->store, SQL_ADD_RUN_KEY,
               PARAMS(PARAM("key", run->run_key), PARAM("run_id", run->run_id)));
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    if (placement.outcome != RUN_KNOWN && same_text(run->kind, "calls"))
+        store_run(writer->store, SQL_ADD_PART_KEYS,
+                  PARAMS(PARAM_ROWS(files), PARAM("run_id", run->run_id)));
 }

@@ -83,7 +83,8 @@ const Command IMPORT_COMMAND = {
                "Benchmark and hyperfine, and tells them by their content. "
                "A PATH may be a zip, tar, gzip or zstd file, or - for stdin.\n\n"
                "Each run goes in whole or not at all, and importing it again changes nothing. A "
-               "broken file is named and the others still go in; the exit status is then 2, or 3 if the system was at fault.\n\n"
+               "broken file is named and the others still go in; the exit status is then 2, or 3 "
+               "if the system was at fault.\n\n"
                "A label comes from the first of: an option, the nearest profdb.json, --layout, the "
                "files themselves, a default.",
     .example = "profdb import nightlies --layout '{date}/{machine}/{suite}'",

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Loads what the night's jobs left in an inbox, and keeps the database in shape. For a crontab:
+#
+#     30 6 * * *  /srv/profdb/nightly-cron.sh /srv/profdb/inbox /srv/profdb/profdb.sqlite
+#
+# The inbox holds DATE/MACHINE/SUITE directories, or archives in place of any of them. It need not
+# be emptied, since stored runs are skipped. Reports are written beside the database, and only
+# trouble is printed, so that cron sends mail only then.
+set -eu
+if [ $# -ne 2 ]; then
+    echo "usage: $0 INBOX DATABASE" >&2
+    exit 2
+fi
+inbox=$1
+export PROFDB_DB="$2"
+reports=$(dirname "$PROFDB_DB")
+
+# Status 2 means that some files were broken. The others are in, so the night goes on.
+status=0
+profdb import "$inbox" --layout '{date}/{machine}/{suite}' >"$reports/import.txt" || status=$?
+[ "$status" -le 2 ] || exit "$status"
+
+# A damaged database must not replace the last good backup.
+if ! problems=$(profdb verify); then
+    echo "$problems" >&2
+    exit 1
+fi
+sqlite3 "$PROFDB_DB" ".timeout 600000" ".backup \"$PROFDB_DB.new\""
+mv "$PROFDB_DB.new" "$PROFDB_DB.backup"
+
+profdb changes --format markdown >"$reports/changes.md"
+profdb prune --until 365d --keep 30 --yes >"$reports/prune.txt"
+exit "$status"
