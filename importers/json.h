@@ -12,15 +12,22 @@ typedef struct {
     bool too_deep; // whatever lay past cJSON's nesting limit reads as null
 } Json;
 
-// Members whose key is in the NULL-ended `unread` are left out, which saves most of the work.
-bool json_parse(Slice text, const char *const *unread, Json *json, Error *error);
-bool json_read(Stream stream, const char *const *unread, Json *json, Error *error);
+// Members to leave out before cJSON sees them, which saves most of its work.
+typedef struct {
+    int from_depth;          // the document's own members are at depth 1
+    const char *const *keys; // ends with NULL
+} JsonUnread;
+
+// `unread` may be NULL.
+bool json_parse(Slice text, const JsonUnread *unread, Json *json, Error *error);
+bool json_read(Stream stream, const JsonUnread *unread, Json *json, Error *error);
 // Consumes `{"key":` from the head of a file, and returns the key; empty if that is not there.
 Slice json_take_first_key(Slice *head);
 
 // Each of these accepts NULL, and anything of another type, as "no value".
-// Of a repeated key the last counts, as in Python.
 const cJSON *json_member(const cJSON *object, const char *key);
+// Of a repeated key, the one that Python would keep.
+const cJSON *json_last_member(const cJSON *object, const char *key);
 const cJSON *json_first(const cJSON *container);
 const char *json_string(const cJSON *value);
 double json_real(const cJSON *value);
