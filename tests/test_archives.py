@@ -173,8 +173,9 @@ class Damage(StoreCase):
         self.write("in/p/p.csv", PROFILE)
         self.refuse({"p/profdb.json.gz": gzipped('{"suite": "rain"}')[:-3]}, "cut short")
 
-    def test_an_archive_without_members_is_no_damage(self):
-        self.profdb("import", self.write_all("in", {"a.zip": zip_of({}), "a.tar": tar_of({})}))
+    def test_neither_an_empty_archive_nor_the_macos_attributes_of_one_are_damage(self):
+        self.profdb("import", self.write_all("in", {"a.zip": zip_of({}), "a.tar": tar_of({}),
+                                                    "._a.zip": b"\0\5\26\7" + bytes(90)}))
         self.assertEqual(self.count(), 0)
 
 

@@ -1,11 +1,14 @@
 """An import that is killed, interrupted or failed by the system leaves whole runs, and can be repeated."""
 import gzip
+import math
 import random
 import re
 import shutil
 import signal
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from artifacts import StoreCase, first_lines, metadata_json, timemory, zip_of
 from harness import BUILD, PROFDB, environment, main
@@ -22,6 +25,11 @@ IMPORT = ("import", "in", "--jobs", "1")
 VIEWS = ("runs", "context", "files", "marks", "call_nodes", "ab_phases", "ab_reports", "measurements")
 
 
+def count_in(result):
+    """How many operations a command made; past all counting if a signal ended it."""
+    return math.inf if result.returncode < 0 else int(re.search(r"operations: (\d+)", result.stderr)[1])
+
+
 class Faults(StoreCase):
     def setUp(self):
         super().setUp()
@@ -36,19 +44,18 @@ class Faults(StoreCase):
         self.assertEqual(self.value("PRAGMA journal_mode = WAL", db=self.dir / "start"), "wal")
 
     def attempt(self, operation, moment, fault, command=IMPORT, start="start"):
-        db = self.dir / f"{operation}-{moment}-{fault}-{start}"
+        db = Path(tempfile.mkdtemp(dir=self.dir)) / "profdb.sqlite"
         if start:
             shutil.copy(self.dir / start, db)
         result = subprocess.run([BUILD / "faulty_profdb", operation, str(moment), fault, *command, "--db", db],
                                 cwd=self.dir, env=environment(), capture_output=True, text=True, timeout=300)
         return db, result
 
-    def operations(self, operation, **options):
+    def operations(self, operation):
         """How many there are in a command that meets no fault."""
-        db, result = self.attempt(operation, 0, "once", **options)
-        db.unlink()
+        _, result = self.attempt(operation, 0, "once")
         self.assertEqual(result.returncode, 0, result.stderr)
-        return int(re.search(r"operations: (\d+)", result.stderr)[1])
+        return count_in(result)
 
     def check_recovery(self, db):
         """Returns how many runs the fault left, after checking that they are whole and that the rest can follow."""
@@ -59,13 +66,15 @@ class Faults(StoreCase):
             self.assert_same(run, self.after.get(key) or self.before[key])
         self.profdb(*IMPORT, "--db", db)
         self.assert_same(self.runs_held(db, VIEWS), self.after)
-        db.unlink()
         return len(held)
 
     def survive(self, operation, moments, fault, statuses):
         """Returns for each moment the exit status, whether a journal was left, and the number of runs left."""
         def trial(moment):
             db, result = self.attempt(operation, moment, fault)
+            # A slow import commits more often, so the moments that were counted may not all come.
+            if count_in(result) < moment:
+                return trial(moment // 2)
             self.assertIn(result.returncode, statuses, f"{operation} {moment} {fault}: {result.stderr}")
             if result.returncode == 3:
                 self.assertRegex(result.stderr, "I/O error|Input/output error|disk is full")
@@ -85,15 +94,14 @@ class Faults(StoreCase):
     def test_kill_at_100_moments(self):
         for count in (70, 30):
             moments = random.Random(count).sample(range(1, self.operations("any") + 1), count)
-            # A slow machine commits more often, so that a late moment of this attempt may not come in the next.
-            outcomes = self.survive("any", moments, "kill", (-signal.SIGKILL, 0))
-            self.assertGreater(sum(status != 0 and has_journal for status, has_journal, _ in outcomes), count // 4)
+            outcomes = self.survive("any", moments, "kill", [-signal.SIGKILL])
+            self.assertGreater(sum(has_journal for _, has_journal, _ in outcomes), count // 4)
             self.use_wal()
 
     def test_ctrl_c_leaves_no_journal_and_keeps_what_was_done(self):
-        outcomes = self.survive("any", self.rising("any", 10), "interrupt", (-signal.SIGINT, 0))
+        outcomes = self.survive("any", self.rising("any", 10), "interrupt", [-signal.SIGINT])
         self.assertFalse(any(has_journal for _, has_journal, _ in outcomes))
-        self.assertTrue(any(status != 0 and runs > 2 for status, _, runs in outcomes))
+        self.assertTrue(any(runs > 2 for _, _, runs in outcomes))
 
     def test_a_failing_read_of_an_input(self):
         outcomes = self.survive("input", self.rising("input", 99), "once", (0, 3))
@@ -102,8 +110,7 @@ class Faults(StoreCase):
     def test_a_failing_read_write_or_sync_of_the_database(self):
         for operation, fault in (("read", "once"), ("read", "always"), ("write", "once"), ("write", "full"),
                                  ("sync", "once"), ("sync", "always")):
-            outcomes = self.survive(operation, self.rising(operation, 6), fault, (0, 3))
-            self.assertGreater(sum(status == 3 for status, _, _ in outcomes), len(outcomes) // 2)
+            self.survive(operation, self.rising(operation, 6), fault, [3])
 
     def test_a_file_that_may_not_grow(self):
         shutil.copy(self.dir / "start", self.db)

@@ -113,6 +113,16 @@ class Identity(StoreCase):
             self.profdb("import", "in", *options)
             self.assertEqual(self.query("SELECT DISTINCT run_id, rank FROM call_nodes ORDER BY 1, 2"), expected)
 
+    def test_ranks_that_are_stored_as_runs_are_not_stored_twice(self):
+        self.write_all("in", {f"wall_clock-{rank}.json": timemory(rank) for rank in range(3)})
+        self.profdb("import", "in")
+        self.profdb("import", "in", "--ranks", "--db", "other")
+        for command in (("import", "in", "--ranks"), ("import", "in", "--ranks", "--dry-run"), ("merge", "other")):
+            self.assertIn("prune --delete --run 1,2,3", self.profdb(*command, status=2).stderr)
+        self.assertEqual(self.count("call_nodes"), 21)
+        self.profdb("prune", "--delete", "--run", "1,2,3", "--yes")
+        self.assertEqual(self.statuses("in", "--ranks"), [("added", 4)])
+
     def test_a_named_file_takes_the_neighbours_that_describe_it_and_no_other(self):
         self.write_all("in", {"p.csv": PROFILE, "q.csv": synthetic.profile_csv(2), "profdb.json": '{"branch": "b"}',
                               "run_meta.txt": "TEST:rain\n", "A000/NPFold_meta.txt": "NumPhotonCollected:5\n",

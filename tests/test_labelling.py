@@ -125,8 +125,10 @@ class Cron(StoreCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result.stdout + result.stderr
 
-    def test_three_nights(self):
+    def test_an_empty_a_good_a_broken_and_a_damaged_night(self):
         backup = self.dir / "profdb.sqlite.backup"
+        (self.dir / "in box").mkdir()
+        self.assertIn("has no runs", self.night(0))
         for night in range(24):
             self.write(f"in box/2020-01-{night + 1:02}/gpu.zip",
                        zip_of({"rain/p.csv": synthetic.profile_csv(night, events=4, launch_ms=5 + (night >= 14))}))

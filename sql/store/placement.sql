@@ -20,7 +20,7 @@ ORDER BY r.extent DESC, t.run_id;
 
 -- name: runs_sharing_files
 -- Those whose measuring files are all among these, or include them all.
-SELECT k.run_id, r.extent, r.format
+SELECT k.run_id, r.extent, r.format, r.content_key
 FROM new_files(:rows) given
 CROSS JOIN _run_key k ON k.key = 'part:' || given.hash
 CROSS JOIN _run r USING (run_id)

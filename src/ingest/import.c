@@ -78,8 +78,13 @@ static void tell_stored(Importer *importer, Store *store, Job *job, Placement pl
              stored->edited ? NULL : labels_conflict(&job->given, &stored->labels));
 }
 
+// The one that says what is stored already.
+static Store *deciding_store(const Importer *importer) {
+    return importer->plan->consulted ? importer->plan->consulted : importer->store;
+}
+
 static void tell_known(Importer *importer, Job *job) {
-    Store *store = importer->plan->consulted ? importer->plan->consulted : importer->store;
+    Store *store = deciding_store(importer);
     Ids ids = store_ids(store, &job->arena, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", job->key)));
     FOR_EACH (const int64_t, id, ids)
         tell_stored(importer, store, job, (Placement){RUN_KNOWN, *id});
@@ -118,6 +123,8 @@ static void store_runs(Importer *importer, Job *job) {
             summarize_run(*run, &importer->current);
         Error clash = {0};
         refused |= !check_dimensions(&importer->writer, *run, &clash);
+        refused |= !importer->plan->again &&
+                   !check_absorbs_one_at_most(deciding_store(importer), *run, &clash);
         error_copy(refusal, &clash);
     }
     FOR_EACH (Run *const, run, job->bundle.runs)
@@ -172,8 +179,7 @@ bool import_listing(Listing *listing, Store *store, const ImportPlan *plan) {
     importer.definitions = load_range_definitions(store, &importer.arena);
     importer.newest_before = store_integer(store, SQL_NEWEST_RUN_ID, NULL);
     Index known_keys = {0};
-    for (Query q = store_query(plan->consulted ? plan->consulted : store, SQL_ALL_RUN_KEYS, NULL);
-         query_next(&q);)
+    for (Query q = store_query(deciding_store(&importer), SQL_ALL_RUN_KEYS, NULL); query_next(&q);)
         index_add(&importer.arena, &known_keys, query_value(&q, 0).bytes);
     Workers workers;
     JobSetting setting = {listing->options, &importer.definitions,

@@ -57,6 +57,17 @@ static bool is_half_written(const char *name) {
     return slice_skip_past(&rest, ".tmp.") && slice_take_digits(&rest).length;
 }
 
+// Files that are never read, whatever their names say.
+static const char *reason_to_pass_over(const Entry *entry, Slice head) {
+    if (is_half_written(entry->name))
+        return "a temporary file that is still being written";
+    if (slice_starts(slice(entry->name), "._") && head.length && !head.data[0])
+        return "the attributes that macOS keeps of another file";
+    // It may be our own, and closing any descriptor of that would release SQLite's locks.
+    return slice_starts(head, "SQLite format 3") ? "a database, which only 'profdb merge' reads"
+                                                 : NULL;
+}
+
 // What a failed download leaves: nothing, a few bytes, or a server's error page. An archive that
 // has no members is a zip's last record, or a tar's blocks of zeros.
 static bool is_lost_container(const Entry *entry, Slice head) {
@@ -89,13 +100,9 @@ static const Format *detect_decoded(Listing *listing, const Entry *entry, const 
 bool recognise(Listing *listing, Entry *entry, Slice head) {
     if (same_text(entry->name, STAMP_NAME))
         return true;
-    if (is_half_written(entry->name)) {
-        report_unused(&listing->observer, entry, "a temporary file that is still being written");
-        return false;
-    }
-    // It may be our own, and closing any descriptor of that would release SQLite's locks.
-    if (slice_starts(head, "SQLite format 3")) {
-        report_unused(&listing->observer, entry, "a database, which only 'profdb merge' reads");
+    const char *reason = reason_to_pass_over(entry, head);
+    if (reason) {
+        report_unused(&listing->observer, entry, reason);
         return false;
     }
     // Not entry->path, which may still end in .gz.

@@ -64,7 +64,7 @@ static void make_jobs(Planner *planner, bool of_subfolders) {
         const char *key = group ? format_text(arena, "%s/%s", entry->format->name, group)
                                 : format_text(arena, "%zu", i);
         size_t number = first + index_add(arena, &groups, slice(key));
-        if (number == planner->jobs.count)
+        if (!planner->jobs.items || number == planner->jobs.count)
             LIST_ADD(arena, planner->jobs, (Job){0});
         add_file(planner, &planner->jobs.items[number], entry, true);
     }

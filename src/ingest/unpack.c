@@ -95,7 +95,7 @@ static void take_file(Unpacking *unpacking, Entry entry, Peeked *peeked) {
         peeked->entry = NULL;
         entry.size = peeked->bytes;
         keep(unpacking, entry, NULL);
-    } else {
+    } else if (!entry.named) { // a named one has failed already
         drain(unpacking, peeked);
     }
     check_unpacked(peeked->bytes, unpacking->file_bytes += peeked->bytes, &unpacking->error);

@@ -158,6 +158,9 @@ static Placement place_their_run(Merger *merger, Run run) {
     if (run.pruned)
         STORE_LOAD(merger->other, run.arena, SQL_LOAD_PART_KEYS,
                    PARAMS(PARAM("run_id", run.run_id)), KEPT_FILE, run.kept);
+    Error refusal = {0};
+    if (!check_absorbs_one_at_most(merger->writer->store, &run, &refusal))
+        conflict(merger, "its run %lld: %s", (long long)run.run_id, refusal.message);
     return place_run(merger->writer->store, &run);
 }
 

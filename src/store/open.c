@@ -102,7 +102,7 @@ static int wait_for_lock(void *context, int attempts) {
     return true;
 }
 
-static bool connect(Store *store, const char *name, int flags, double wait_seconds) {
+static bool connect_to(Store *store, const char *name, int flags, double wait_seconds) {
     if (sqlite3_open_v2(name, &store->handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
                         NULL) != SQLITE_OK)
         return store_fail(store);
@@ -133,7 +133,7 @@ static Version read_version_for_reading(Store *store, double wait_seconds) {
         return found;
     disconnect(store);
     *store->error = (Error){0};
-    connect(store, file_uri(store, "?immutable=1"), SQLITE_OPEN_READONLY, wait_seconds);
+    connect_to(store, file_uri(store, "?immutable=1"), SQLITE_OPEN_READONLY, wait_seconds);
     return read_version(store);
 }
 
@@ -141,7 +141,7 @@ static Version read_version_for_reading(Store *store, double wait_seconds) {
 // temporary copy.
 static void move_to_copy(Store *store) {
     Store copy = {.path = store->path, .error = store->error};
-    if (connect(&copy, "", SQLITE_OPEN_READWRITE, 0)) {
+    if (connect_to(&copy, "", SQLITE_OPEN_READWRITE, 0)) {
         sqlite3_backup *backup = sqlite3_backup_init(copy.handle, "main", store->handle, "main");
         int copied = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
         if (sqlite3_backup_finish(backup) != SQLITE_OK || copied != SQLITE_DONE)
@@ -176,7 +176,7 @@ bool store_open(Store *store, const char *path, StoreMode mode, double wait_seco
     // Even a reader asks for write access, to roll back what a killed writer left. SQLite settles
     // for less where the file allows no more.
     int flags = SQLITE_OPEN_READWRITE | (mode == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
-    if (!connect(store, mode == STORE_SCRATCH ? "" : file_uri(store, ""), flags, wait_seconds))
+    if (!connect_to(store, mode == STORE_SCRATCH ? "" : file_uri(store, ""), flags, wait_seconds))
         return false;
     Version found =
         mode == STORE_READ ? read_version_for_reading(store, wait_seconds) : read_version(store);

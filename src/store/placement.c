@@ -33,12 +33,34 @@ static Placement find_on_trails(Store *store, const Run *run, int64_t after) {
     return placement;
 }
 
+static Query runs_sharing_files(Store *store, const Run *run, const Records *files) {
+    return store_query(store, SQL_RUNS_SHARING_FILES,
+                       PARAMS(PARAM_ROWS(*files), PARAM("extent", run->extent)));
+}
+
 static Placement find_relative(Store *store, const Run *run) {
     if (!same_text(run->kind, "calls"))
         return find_on_trails(store, run, NO_INTEGER);
     Records files = RECORDS(KEPT_FILE, run->kept);
-    const Param *params = PARAMS(PARAM_ROWS(files), PARAM("extent", run->extent));
-    return choose_among(store_query(store, SQL_RUNS_SHARING_FILES, params), run, false);
+    return choose_among(runs_sharing_files(store, run, &files), run, false);
+}
+
+bool check_absorbs_one_at_most(Store *store, const Run *run, Error *refusal) {
+    if (!same_text(run->kind, "calls") || place_run(store, run).outcome != RUN_GROWN)
+        return true;
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    Text ids = {.arena = run->arena};
+    Index contents = {0};
+    for (Query q = runs_sharing_files(store, run, &files); query_next(&q);)
+        if (index_add_new(run->arena, &contents, slice(query_text(&q, 3)))) {
+            text_separate(&ids, ",");
+            text_format(&ids, "%lld", (long long)query_integer(&q, 0));
+        }
+    return contents.keys.count < 2 ||
+           FAIL(refusal,
+                "its files are stored as several runs: to join them, first remove those with "
+                "'profdb prune --delete --run %.300s'",
+                ids.data);
 }
 
 Placement place_run(Store *store, const Run *run) {

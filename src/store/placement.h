@@ -17,6 +17,9 @@ typedef struct {
 
 // Only reads.
 Placement place_run(Store *store, const Run *run);
+// Refuses a run that holds the files of several stored ones. It could replace only one of them, and
+// the others would count twice.
+bool check_absorbs_one_at_most(Store *store, const Run *run, Error *refusal);
 // Carries a placement out, and sets run->run_id. Both belong in one transaction.
 void store_placed_run(Writer *writer, Run *run, Placement placement);
 // For --again: gives the run a key of its own. It is new, unless it and a run whose id is above

@@ -17,7 +17,9 @@ static bool choose_runs(Call *call, Ids *ids) {
         return false;
     Ids selected = select_runs(&call->store, &call->arena, &selection);
     selection.until = NO_INTEGER;
-    bool only_young = !selected.count && select_runs(&call->store, &call->arena, &selection).count;
+    bool only_young = !selected.count && option(call, "until") &&
+                      (select_runs(&call->store, &call->arena, &selection).count ||
+                       store_integer(&call->store, SQL_NEWEST_RUN_ID, NULL) == 0);
     if (!only_young && !selected_runs(call, NULL, &selected))
         return false;
     *ids = store_ids(&call->store, &call->arena, SQL_RUNS_TO_PRUNE,
