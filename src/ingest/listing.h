@@ -72,8 +72,8 @@ bool check_size(const Entry *entry, int64_t size, Error *error);
 // Whether a head is that of an archive or a compressed file.
 bool is_container(Slice head);
 // Lists a stream that can be read only once, unpacking it as far as it goes. If any of it is
-// damaged, none of it is listed.
-bool list_stream(Listing *listing, Entry entry, Stream stream, Error *error);
+// damaged, none of it is listed, and the result says why.
+Error list_stream(Listing *listing, Entry entry, Stream stream);
 // The name without .gz or .zst.
 Slice without_compression_ending(Slice name);
 // The name without those, and without .tar, .tgz, .tzst or .zip.

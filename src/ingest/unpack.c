@@ -238,7 +238,7 @@ static void take_link(Unpacking *unpacking, Found link) {
     unpacker_close(&unpacker);
 }
 
-bool list_stream(Listing *listing, Entry entry, Stream stream, Error *error) {
+Error list_stream(Listing *listing, Entry entry, Stream stream) {
     Unpacking unpacking = {.listing = listing};
     take(&unpacking, entry, stream, 0);
     for (size_t i = 0; i < unpacking.found.count && !failed(&unpacking.error); i++)
@@ -248,6 +248,5 @@ bool list_stream(Listing *listing, Entry entry, Stream stream, Error *error) {
         if (!failed(&unpacking.error) && !found->target && !found->superseded)
             add_entry(listing, found->entry);
     arena_free(&unpacking.scratch);
-    error_copy(error, &unpacking.error);
-    return !failed(error);
+    return unpacking.error;
 }

@@ -75,7 +75,7 @@ static void list_open_file(Walker *walker, Entry entry, int descriptor, bool is_
         entry.size = 0;
         if (is_regular)
             lseek(descriptor, 0, SEEK_SET);
-        list_stream(walker->listing, entry, stream, &error);
+        error = list_stream(walker->listing, entry, stream);
     } else if (!failed(&error) && recognise(walker->listing, &entry, head)) {
         entry.disk_path = entry.path;
         add_entry(walker->listing, entry);
