@@ -15,7 +15,8 @@ static int by_place(const void *left, const void *right) {
     const Entry *b = *(Entry *const *)right;
     int order = COMPARE(a->directory->order, b->directory->order);
     order = order ? order : strcmp(a->directory->path, b->directory->path);
-    return order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->name, b->name);
+    return order ? order : strcmp(a->path, b->path);
 }
 
 static Claim claim_of(const Planner *planner, const Entry *main, const Entry *other) {
@@ -63,7 +64,7 @@ static void make_jobs(Planner *planner, bool of_subfolders) {
         const char *key = group ? format_text(arena, "%s/%s", entry->format->name, group)
                                 : format_text(arena, "%zu", i);
         size_t number = first + index_add(arena, &groups, slice(key));
-        if (number == planner->jobs.count)
+        if (!planner->jobs.items || number == planner->jobs.count)
             LIST_ADD(arena, planner->jobs, (Job){0});
         add_file(planner, &planner->jobs.items[number], entry, true);
     }

@@ -1,11 +1,13 @@
 #include "store/placement.h"
 
-static Placement choose_among(Query candidates, const Run *run) {
+static Placement choose_among(Query candidates, const Run *run, bool only_reports) {
     Placement placement = {RUN_NEW, NO_INTEGER};
     while (placement.outcome == RUN_NEW && query_next(&candidates)) {
         int64_t extent = query_integer(&candidates, 1);
-        bool copy_involved =
-            run_is_copy(run) || same_text(query_text(&candidates, 2), ARRAY_FORMAT);
+        bool stored_is_copy = same_text(query_text(&candidates, 2), ARRAY_FORMAT);
+        bool copy_involved = run_is_copy(run) || stored_is_copy;
+        if (only_reports && !copy_involved)
+            continue;
         // A run's identity is its bytes: two profiles that only agree in their marks stay two.
         if (run->extent == extent && same_text(run->kind, "profile") && !copy_involved)
             continue;
@@ -18,21 +20,47 @@ static Placement choose_among(Query candidates, const Run *run) {
     return placement;
 }
 
-static Placement find_relative(Store *store, const Run *run) {
-    if (same_text(run->kind, "calls")) {
-        Records files = RECORDS(KEPT_FILE, run->kept);
-        return choose_among(store_query(store, SQL_RUNS_SHARING_FILES,
-                                        PARAMS(PARAM_ROWS(files), PARAM("extent", run->extent))),
-                            run);
-    }
+// With `after`, only a profile and its report count, and only in runs above that id.
+static Placement find_on_trails(Store *store, const Run *run, int64_t after) {
     Placement placement = {RUN_NEW, NO_INTEGER};
-    FOR_EACH (const Trail, trail, run->trails)
+    FOR_EACH (const Trail, trail, run->trails) {
+        const Param *params =
+            PARAMS(PARAM_RECORD(TRAIL, trail), PARAM("kind", run->kind), PARAM("after", after));
         if (placement.outcome == RUN_NEW)
-            placement = choose_among(
-                store_query(store, SQL_RUNS_ON_TRAIL,
-                            PARAMS(PARAM_RECORD(TRAIL, trail), PARAM("kind", run->kind))),
-                run);
+            placement =
+                choose_among(store_query(store, SQL_RUNS_ON_TRAIL, params), run, known(after));
+    }
     return placement;
+}
+
+static Query runs_sharing_files(Store *store, const Run *run, const Records *files) {
+    return store_query(store, SQL_RUNS_SHARING_FILES,
+                       PARAMS(PARAM_ROWS(*files), PARAM("extent", run->extent)));
+}
+
+static Placement find_relative(Store *store, const Run *run) {
+    if (!same_text(run->kind, "calls"))
+        return find_on_trails(store, run, NO_INTEGER);
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    return choose_among(runs_sharing_files(store, run, &files), run, false);
+}
+
+bool check_absorbs_one_at_most(Store *store, const Run *run, Error *refusal) {
+    if (!same_text(run->kind, "calls") || place_run(store, run).outcome != RUN_GROWN)
+        return true;
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    Text ids = {.arena = run->arena};
+    Index contents = {0};
+    for (Query q = runs_sharing_files(store, run, &files); query_next(&q);)
+        if (index_add_new(run->arena, &contents, slice(query_text(&q, 3)))) {
+            text_separate(&ids, ",");
+            text_format(&ids, "%lld", (long long)query_integer(&q, 0));
+        }
+    return contents.keys.count < 2 ||
+           FAIL(refusal,
+                "its files are stored as several runs: to join them, first remove those with "
+                "'profdb prune --delete --run %.300s'",
+                ids.data);
 }
 
 Placement place_run(Store *store, const Run *run) {
@@ -43,9 +71,10 @@ Placement place_run(Store *store, const Run *run) {
                                                      : (Placement){RUN_NEW, NO_INTEGER};
 }
 
-void force_new_run(Store *store, Run *run) {
+Placement place_run_again(Store *store, Run *run, int64_t after) {
     while (known(store_integer(store, SQL_RUNS_WITH_KEY, PARAMS(PARAM("key", run->run_key)))))
         run->run_key = copy_text(run->arena, hash_of(slice(run->run_key)).hex);
+    return find_on_trails(store, run, after);
 }
 
 // A later form of a run only fills in labels, unless the stored form was just a report's copy.
@@ -82,4 +111,8 @@ void store_placed_run(Writer *writer, Run *run, Placement placement) {
         update_run(writer, run, placement.outcome);
     store_run(writer->store, SQL_ADD_RUN_KEY,
               PARAMS(PARAM("key", run->run_key), PARAM("run_id", run->run_id)));
+    Records files = RECORDS(KEPT_FILE, run->kept);
+    if (placement.outcome != RUN_KNOWN && same_text(run->kind, "calls"))
+        store_run(writer->store, SQL_ADD_PART_KEYS,
+                  PARAMS(PARAM_ROWS(files), PARAM("run_id", run->run_id)));
 }

@@ -17,7 +17,9 @@ static bool choose_runs(Call *call, Ids *ids) {
         return false;
     Ids selected = select_runs(&call->store, &call->arena, &selection);
     selection.until = NO_INTEGER;
-    bool only_young = !selected.count && select_runs(&call->store, &call->arena, &selection).count;
+    bool only_young = !selected.count && option(call, "until") &&
+                      (select_runs(&call->store, &call->arena, &selection).count ||
+                       store_integer(&call->store, SQL_NEWEST_RUN_ID, NULL) == 0);
     if (!only_young && !selected_runs(call, NULL, &selected))
         return false;
     *ids = store_ids(&call->store, &call->arena, SQL_RUNS_TO_PRUNE,
@@ -33,8 +35,15 @@ static void remove_runs(Call *call, Writer *writer, Ids ids) {
         (option(call, "delete") ? delete_run : prune_run)(store, *id);
     if (ids.count)
         store_run(store, SQL_DELETE_UNUSED_NAMES, NULL);
-    if (!writer_commit(writer) || (ids.count && !store_run(store, SQL_VACUUM, NULL)))
+    if (!writer_commit(writer))
         return;
+    // Free pages without a run to prune are what an earlier prune could not give back.
+    if ((ids.count || store_integer(store, SQL_FREE_PAGES, NULL) > 0) &&
+        !store_run(store, SQL_VACUUM, NULL)) {
+        complain("the runs are %s, but their space is not freed yet: the next prune does that",
+                 option(call, "delete") ? "deleted" : "pruned");
+        return;
+    }
     double after = as_real(store_integer(store, SQL_DATABASE_SIZE, NULL));
     (is_for_people(call->output) ? say : complain)(
         "%s %s, %s freed", counted(&call->arena, (int64_t)ids.count, "run"),
