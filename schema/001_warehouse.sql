@@ -42,7 +42,7 @@ CREATE INDEX _run_by_suite ON _run (suite, time);
 CREATE INDEX _run_by_commit ON _run (commit_id, time, commit_time) WHERE commit_id IS NOT NULL;
 
 -- Every hash that means "this is stored": of a run, of its earlier and poorer forms, and of the
--- whole set of files that it came in.
+-- whole set of files that it came in. A run of call trees also has "part:HASH" for each of its files.
 CREATE TABLE _run_key (
     key    TEXT NOT NULL,
     run_id INTEGER NOT NULL REFERENCES _run,

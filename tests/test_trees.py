@@ -43,6 +43,13 @@ class Trees(Case):
         self.load("t.json", text[:-3] + ', "graph": ' + "[" * 1300 + "]" * 1300 + "}}}")
         self.assertEqual(len(self.rows("tree", 1)), 600)
 
+    def test_an_environment_beside_the_results_is_not_kept(self):
+        self.load("t.json", synthetic.timemory_json(nodes())[:-2] + ', "environment": [{"key": "TOKEN", "value": "s3cret"}]}}')
+        self.profdb("rebuild", "--reparse")
+        self.profdb("export", "--originals", "out")
+        self.assertNotIn("s3cret", (self.dir / "out/1/t.json").read_text())
+        self.assertEqual(len(self.rows("tree", 1)), 4)
+
     def test_diff_by_call_path_converts_units(self):
         self.load("a/t.json", synthetic.timemory_json(nodes()))
         self.load("b/t.json", synthetic.timemory_json([("main", 0, 1, 9000), ("solve", 1, 10, 8500), ("a/b", 2, 30, 2000), ("save", 1, 1, 400)], unit="msec"))

@@ -39,7 +39,8 @@ static void copy_kept(const cJSON *from, const char *const *kept, cJSON *to) {
     }
 }
 
-cJSON *timemory_metadata_extract(const cJSON *metadata) {
+// The caller deletes it.
+static cJSON *extract_of(const cJSON *metadata) {
     cJSON *extract = must_exist(cJSON_CreateObject());
     const cJSON *settings = json_member(metadata, "settings");
     copy_kept(json_member(metadata, "info"), KEPT_INFO, cJSON_AddObjectToObject(extract, "info"));
@@ -81,7 +82,7 @@ bool read_timemory_metadata(File *file, Run *context) {
     Json json;
     if (!json_read(file->stream, NULL, &json, &file->error))
         return false;
-    cJSON *extract = timemory_metadata_extract(json_member(timemory_root(json.root), "metadata"));
+    cJSON *extract = extract_of(json_member(timemory_root(json.root), "metadata"));
     describe_run(context, extract);
     char *text = must_exist(cJSON_PrintUnformatted(extract));
     file->extract = slice(format_text(context->arena, "{\"timemory\":{\"metadata\":%s}}\n", text));

@@ -61,15 +61,16 @@ static FileHints hints_for(const File *file, const ReadOptions *options, const R
     return hints;
 }
 
-// A result file that also holds the metadata is kept with only the extract of that.
+// A result file that also holds the metadata is kept without it.
 static void keep_without_environment(Arena *arena, File *file, const Json *json) {
+    static const char *const MEMBERS[] = {"metadata", "environment", "settings"};
     cJSON *root = (cJSON *)timemory_root(json->root);
-    if (!json_member(root, "metadata"))
+    bool holds_any = false;
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++)
+        for (; json_member(root, MEMBERS[i]); holds_any = true)
+            cJSON_DeleteItemFromObjectCaseSensitive(root, MEMBERS[i]);
+    if (!holds_any)
         return;
-    cJSON *extract = timemory_metadata_extract(json_member(root, "metadata"));
-    while (json_member(root, "metadata"))
-        cJSON_DeleteItemFromObjectCaseSensitive(root, "metadata");
-    cJSON_AddItemToObject(root, "metadata", extract);
     char *text = must_exist(cJSON_PrintUnformatted(json->root));
     file->extract = slice(copy_text(arena, text));
     cJSON_free(text);

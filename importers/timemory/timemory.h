@@ -23,8 +23,6 @@ bool read_timemory_results(Arena *arena, const Json *json, FileHints hints, Call
 
 // Reads a metadata file's useful part into `context`, and leaves only that part to be kept.
 bool read_timemory_metadata(File *file, Run *context);
-// The allow-listed part of a `metadata` object. The caller deletes it.
-cJSON *timemory_metadata_extract(const cJSON *metadata);
 // Labels a run from the words of a command line.
 void timemory_take_command(Run *run, const cJSON *words);
 

@@ -12,9 +12,11 @@ CREATE VIEW ab_phases (
     settled_s,       -- real: when it has settled
     end_s,           -- real: when it ends
     usable,          -- integer: 1 if it settled and ended, and so enters the effects
-    clean_reports    -- integer: reports that cover only its settled part; 0 after `prune`
+    clean_reports    -- integer: reports that cover only its settled part; NULL after `prune`
 ) AS
 SELECT run_id, phase, arm, settings, line, begin_present, settled_present, end_present, begin_s,
        settled_s, end_s, coalesce(end_s > settled_s, 0),
-       (SELECT count(*) FROM _ab_report WHERE run_id = p.run_id AND position = p.position AND clean)
+       (SELECT (SELECT count(*) FROM _ab_report
+                WHERE run_id = p.run_id AND position = p.position AND clean)
+        FROM _run WHERE run_id = p.run_id AND NOT pruned)
 FROM _ab_phase p;
