@@ -48,6 +48,13 @@ class Effects(Case):
             self.load("variant.log", variant)
             self.assertEqual(self.query("SELECT metric, effect FROM ab_effects"), wanted)
 
+    def test_the_plan_names_the_baseline_and_switches_have_one_order(self):
+        log = "".join(line for line in synthetic.ab_lines([50, 60] * 4) if "A 0" not in line)
+        log = log.replace(" A: ", " off: ").replace(" B: ", " on: ").replace("phase A", "phase off").replace("phase B", "phase on")
+        self.load("run.log", log.replace("): APS5_NO_BARRIER_BATCH set", "): Z set, APS5_NO_BARRIER_BATCH set"))
+        row = self.effect("frame ms")
+        self.assertEqual((row["arm"], row["switches"], row["verdict"]), ("on", "APS5_NO_BARRIER_BATCH=set+Z=set", "worse"))
+
     def test_a_lost_marker_does_not_merge_two_phases(self):
         self.load("run.log", "".join(line for line in synthetic.ab_lines([50, 60] * 3) if "B 3 begins" not in line))
         self.assertEqual(self.column("SELECT phase FROM ab_phases WHERE NOT usable"), [2, 6])

@@ -69,7 +69,8 @@ class Commands(Case):
         self.profdb("--db", self.db, "runs", env={"PROFDB_DB": "absent.sqlite"})
 
     def test_wrong_usage(self):
-        for command in (["runs", "--nope"], ["runs", "extra"], ["runs", "--last", "0"], ["runs", "--format", "junit"], ["diff", 1], ["import"], ["runs", "--suite"]):
+        for command in (["runs", "--nope"], ["runs", "extra"], ["runs", "--last", "0"], ["runs", "--format", "junit"], ["diff", 1], ["import"], ["runs", "--suite"],
+                        ["runs", "--suite", "solver", "--suite", "game"]):
             self.assertEqual(self.profdb(*command, status=2).stderr.count("\n"), 1)
 
 

@@ -76,8 +76,37 @@ class Order(HistoryCase):
         self.assertEqual(self.points(), [1500, 2000])
         self.add({"t": [3]}, "--suite", "other", first=2, unit="MB")
 
+    def test_main_is_kept_even_beside_a_longer_branch(self):
+        self.add({"t": [1]})
+        self.add({"t": [9, 9, 9]}, first=1, branch="topic")
+        self.assertEqual(self.points(), [1])
+
+    def test_only_a_hash_is_ever_an_abbreviation(self):
+        names = (commit(1), "commit1", commit(1)[:8], "commit10")
+        self.load("h.csv", "time,commit,series,value,unit\n" + "".join(f"{START + i},{name},t,{i},ms\n" for i, name in enumerate(names)))
+        self.assertEqual((self.points(), self.points("--commit", "commit1")), ([1, 1, 3], [1]))
+
+    def test_equal_values_under_other_labels_are_other_runs(self):
+        self.add({"size": [100]}, "--machine", "m1")
+        self.add({"size": [100], "t": [3]}, "--machine", "m2")
+        for night in range(2):
+            self.write(f"{night}/trip_count.json", synthetic.timemory_json([("f", 0, 1, 1)], metric="trip_count", unit=""))
+        self.write("1/wall.json", synthetic.timemory_json([("f", 0, 1, 2.0)]))
+        for night in range(2):
+            self.profdb("import", night, "--commit", night)
+        self.assertEqual(self.column("SELECT run_id FROM measurements WHERE series IN ('t', 'call/wall_clock/f')"), [2, 4])
+
+    def test_a_corrected_table_is_not_quietly_a_retry(self):
+        self.add({"t": [2]})
+        self.assertEqual(self.add({"other": [2]}).stderr, "")
+        self.assertIn("run 1 has some of these series", self.add({"t": [20]}).stderr)
+
 
 class Changes(HistoryCase):
+    def test_a_threshold_is_a_percent_of_the_earlier_level_both_ways(self):
+        self.add({"t": [100] * 20 + [60] * 20})
+        self.assertEqual((len(self.rows("changes", "--threshold", 35)), len(self.rows("changes", "--threshold", 50))), (1, 0))
+
     def test_a_step_is_placed_and_a_spike_is_not(self):
         self.add({"t": noisy([10] * 10 + [30] + [10] * 19 + [12] * 20), "quiet": noisy([5] * 50, 2)})
         (change,) = self.rows("changes")
@@ -158,6 +187,21 @@ class Gate(HistoryCase):
         for suite, content in (("leaky", synthetic.profile_csv(1, events=30, leak_kb=500)), ("empty", synthetic.HEADER)):
             self.load(f"{suite}.csv", content, "--suite", suite, "--commit", commit(40), "--branch", "topic")
             self.assertIn("a new leak" if suite == "leaky" else "no_records", self.profdb("gate", "--baseline", "main", "--suite", suite, status=1).stdout)
+
+    def test_a_machine_that_vanished_is_missing_unless_filtered_out(self):
+        self.add({"z": [1]}, "--machine", "second", first=29)
+        self.candidate({"a": 10, "b": 20})
+        self.assertEqual(self.verdicts("--strict", status=1)["z"], "missing")
+        self.verdicts("--strict", "--machine", "unknown")
+
+    def test_older_history_without_a_branch_is_baseline(self):
+        self.profdb("edit", "--until", START + 3600 * 28, "--unset", "branch")
+        self.candidate({"a": 20, "b": 20})
+        self.assertEqual(self.verdicts(status=1)["a"], "regression")
+
+    def test_a_job_that_died_is_named(self):
+        self.load("p.csv", synthetic.profile_csv().split("A002_QSim__simulate_POST")[0], "--commit", commit(40), "--branch", "topic")
+        self.assertIn("never_ended", self.profdb("gate", "--baseline", "main").stdout)
 
     def test_an_old_leak_does_not(self):
         for night in range(12):

@@ -44,6 +44,16 @@ class Leaks(Case):
     def test_two_events_are_too_few(self):
         self.assertEqual(self.judge([0, 90_000])["verdict"], "too_short")
 
+    def test_appended_processes_are_judged_apart(self):
+        first, second = (synthetic.profile_csv(seed, events=30, leak_kb=3000) for seed in (1, 2))
+        self.load("p.csv", first + second.removeprefix(synthetic.HEADER))
+        (row,) = self.rows("leaks")
+        self.assertEqual((row["verdict"], row["events"], round(row["kb_per_event"], -2)), ("leak", 30, 3000))
+
+    def test_a_profile_without_events_passes_no_check(self):
+        self.load("SProf.txt", "step:1770000000000000,1,1\n")
+        self.assertIn("SEvt__setIndex", self.profdb("leaks", "--fail-on-leak", status=2).stderr)
+
     def test_fail_on_leak(self):
         self.load("a.csv", synthetic.profile_csv(1, events=30), "--suite", "sound")
         self.load("b.csv", synthetic.profile_csv(2, events=30, leak_kb=300), "--suite", "leaky")

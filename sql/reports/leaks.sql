@@ -23,4 +23,5 @@ CROSS JOIN _event e ON e.run_id = r.run_id
 ORDER BY chosen.key, side, ordinal;
 
 -- name: count_leaks
-SELECT count(*) FROM leaks WHERE run_id IN (SELECT value FROM json_each(:runs)) AND verdict = 'leak';
+-- NULL if nothing could be judged.
+SELECT sum(verdict = 'leak') FROM leaks WHERE run_id IN (SELECT value FROM json_each(:runs));

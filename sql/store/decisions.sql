@@ -77,8 +77,9 @@ INSERT INTO _commit SELECT * FROM new_commits(:rows);
 
 -- name: find_commit
 SELECT chain, position FROM _commit
-WHERE commit_id = :commit OR min(length(:commit), length(commit_id)) >= 7
+WHERE commit_id = :commit
+   OR min(length(:commit), length(commit_id)) >= 7 AND :commit NOT GLOB '*[^0-9a-f]*'
       AND substr(commit_id, 1, length(:commit)) = substr(:commit, 1, length(commit_id));
 
 -- name: series_names
-SELECT DISTINCT name FROM _series;
+SELECT name FROM _series UNION SELECT imported FROM _series WHERE imported IS NOT NULL;

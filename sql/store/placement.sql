@@ -43,3 +43,10 @@ INSERT OR IGNORE INTO _run_key (key, run_id) VALUES (:key, :run_id);
 
 -- name: keys_of_run
 SELECT key FROM _run_key WHERE run_id = :run_id;
+
+-- name: run_of_same_moment
+SELECT r.run_id FROM _run r CROSS JOIN new_points(:rows) given
+CROSS JOIN _point p ON p.run_id = r.run_id AND p.series_id = given.series_id
+WHERE r.suite = :suite AND r.time = :time AND r.machine = :machine AND +r.commit_id IS :commit_id
+  AND r.branch IS :branch AND r.excluded IS NULL
+LIMIT 1;

@@ -9,7 +9,7 @@ SELECT run_id FROM (
           (SELECT value FROM _decision WHERE kind = 'rename_machine' AND subject = :machine), :machine))
       AND (:branch IS NULL OR r.branch = :branch)
       AND (:commit IS NULL OR r.commit_id = :commit
-           OR min(length(:commit), length(r.commit_id)) >= 7
+           OR min(length(:commit), length(r.commit_id)) >= 7 AND :commit NOT GLOB '*[^0-9a-f]*'
               AND substr(r.commit_id, 1, length(:commit)) = substr(:commit, 1, length(r.commit_id)))
       AND (:since IS NULL OR r.time >= :since)
       AND (:until IS NULL OR r.time <= :until)

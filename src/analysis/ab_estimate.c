@@ -75,6 +75,10 @@ void estimate_ab_effect(const AbLog *log, const double *values, const char *base
     effect->n = (int64_t)differences.count;
     effect->baseline = mean(bases.items, bases.count);
     effect->effect = mean(differences.items, differences.count);
+    // What is left of subtracting equal phases is no effect, and no error either.
+    double rounding = 1e-12 * fabs(effect->baseline);
+    effect->effect = fabs(effect->effect) < rounding ? 0 : effect->effect;
+    half_width = half_width < rounding ? 0 : half_width;
     effect->low = effect->effect - half_width;
     effect->high = effect->effect + half_width;
     effect->percent = percent_change(effect->baseline, effect->baseline + effect->effect);

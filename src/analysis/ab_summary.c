@@ -30,20 +30,40 @@ static bool lists_setting(Slice settings, const char *setting) {
 // "NAME=set+OTHER=unset": the arm's settings that the baseline does not share.
 static const char *switches_of(Arena *arena, const AbLog *log, const char *baseline_arm,
                                const char *arm) {
-    Text switches = {.arena = arena};
     Slice baseline = settings_of(arena, log, baseline_arm);
     Slice rest = settings_of(arena, log, arm);
     bool stated = rest.length > 0;
+    Strings differing = {0};
     while (rest.length) {
         Slice state = slice_trim(slice_take_until(&rest, ","));
         if (lists_setting(baseline, copy_slice(arena, state)))
             continue;
         Slice name = slice_take_until(&state, " ");
+        LIST_ADD(arena, differing,
+                 format_text(arena, "%.*s=%.*s", (int)name.length, name.data, (int)state.length,
+                             state.data));
+    }
+    LIST_SORT(differing, by_text);
+    Text switches = {.arena = arena};
+    FOR_EACH (const char *const, item, differing) {
         text_separate(&switches, "+");
-        text_format(&switches, "%.*s=%.*s", (int)name.length, name.data, (int)state.length,
-                    state.data);
+        text_add(&switches, slice(*item));
     }
     return switches.length ? switches.data : stated ? "none" : "unknown";
+}
+
+// Named arms need not include an A. The first in the header's plan is then the baseline, which is
+// not the first phase of a log that has lost its head.
+static const char *baseline_of(const AbLog *log, const Index *arms) {
+    const char *first = arms->keys.count ? arms->keys.items[0].data : "A";
+    if (index_find(arms, slice("A")) != NOT_FOUND || same_text(first, "B"))
+        return "A";
+    for (Slice rest = slice(log->header); slice_skip_past(&rest, "; ");) {
+        size_t arm = index_find(arms, (Slice){rest.data, strcspn(rest.data, ": ")});
+        if (arm < arms->keys.count)
+            return arms->keys.items[arm].data;
+    }
+    return first;
 }
 
 static bool has_silent_phase(const AbTable *table, size_t metric) {
@@ -101,10 +121,7 @@ void summarize_ab(Run *run) {
     Index arms = {0}, series = {0};
     FOR_EACH (const AbPhase, phase, log->phases)
         index_add(run->arena, &arms, slice(phase->arm));
-    // Named arms need not include an A. The first in the plan is then the baseline.
-    const char *first_arm = arms.keys.count ? arms.keys.items[0].data : "A";
-    bool has_a = index_find(&arms, slice("A")) != NOT_FOUND || same_text(first_arm, "B");
-    const char *baseline_arm = has_a ? "A" : first_arm;
+    const char *baseline_arm = baseline_of(log, &arms);
     FOR_EACH (const Slice, arm, arms.keys)
         if (!slice_is(*arm, baseline_arm))
             summarize_arm(run, &table, baseline_arm, arm->data, &series);

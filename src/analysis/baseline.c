@@ -24,15 +24,18 @@ static size_t runs_before(Timeline branch, const TimelineRun *candidate, Baselin
 }
 
 bool cut_baseline(Arena *arena, Timeline branch, Timeline candidates, BaselineEnd end,
-                  Timeline *baseline) {
+                  bool expects_all, Timeline *baseline) {
     typedef struct {
         size_t commits, step;
     } Depth;
     Index places = {0};
     FOR_EACH (const TimelineRun, run, candidates)
         index_add(arena, &places, place_of(arena, run));
-    Depth *depths = NEW(arena, Depth, places.keys.count);
     size_t count = runs_before(branch, candidates.items, end);
+    for (size_t i = count; expects_all && i-- && branch.items[i].commit_key &&
+                           branch.items[i].step == branch.items[count - 1].step;)
+        index_add(arena, &places, place_of(arena, &branch.items[i]));
+    Depth *depths = NEW(arena, Depth, places.keys.count);
     size_t first = count;
     for (size_t i = count; i--;) {
         const TimelineRun *run = &branch.items[i];

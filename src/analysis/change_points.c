@@ -44,6 +44,10 @@ double *scale_values(Arena *arena, const double *values, size_t count) {
     return scaled;
 }
 
+double scaled_shift(double percent, bool rises) {
+    return rises ? log1p(percent / 100) : percent < 100 ? -log1p(-percent / 100) : INFINITY;
+}
+
 static void quantise(Series *series, const double *x) {
     double *gaps = NEW(&series->scratch, double, 3 * series->count);
     size_t count = 0;
@@ -186,7 +190,7 @@ static Segments segment(Series *series) {
 
 // Sets the strength of the cut that starts `right`, and returns how much better its points and its
 // predecessor's together fit the earlier level than the later.
-static double test_cut(const Series *series, Segment *right, double least_shift) {
+static double test_cut(const Series *series, Segment *right, double least_percent) {
     const Segment *left = right - 1;
     double sums[2] = {0, 0};
     double squares = 0;
@@ -202,26 +206,28 @@ static double test_cut(const Series *series, Segment *right, double least_shift)
     double contrast = sums[0] / a - sums[1] / b;
     double separation = variance > 1e-12 ? a * b / (a + b) * contrast * contrast / variance : 0;
     double shift = series->tick * fabs((double)(left->level - right->level));
-    right->strength = fmin(separation / (2.5 * series->evidence), shift / fmax(least_shift, 1e-12));
+    right->strength =
+        fmin(separation / (2.5 * series->evidence),
+             shift / fmax(scaled_shift(least_percent, right->level > left->level), 1e-12));
     return sums[0] + sums[1];
 }
 
-static void drop_weak_cuts(const Series *series, Segments *segments, double least_shift) {
+static void drop_weak_cuts(const Series *series, Segments *segments, double least_percent) {
     Segment *items = segments->items;
     for (size_t i = 1; i < segments->count; i++)
-        test_cut(series, &items[i], least_shift);
+        test_cut(series, &items[i], least_percent);
     while (segments->count > 1) {
         size_t weakest = 1;
         for (size_t i = 2; i < segments->count; i++)
             weakest = items[i].strength < items[weakest].strength ? i : weakest;
         if (items[weakest].strength >= 1)
             return;
-        if (test_cut(series, &items[weakest], least_shift) < 0)
+        if (test_cut(series, &items[weakest], least_percent) < 0)
             items[weakest - 1].level = items[weakest].level;
         memmove(items + weakest, items + weakest + 1,
                 (segments->count-- - weakest) * sizeof *items);
         for (size_t i = weakest > 1 ? weakest - 1 : 1; i <= weakest && i < segments->count; i++)
-            test_cut(series, &items[i], least_shift);
+            test_cut(series, &items[i], least_percent);
     }
 }
 
@@ -235,7 +241,7 @@ Cuts find_cuts(Arena *arena, const double *scaled, size_t count, double least_pe
     learn_noise(&series, residual);
     weigh_evidence(&series, residual);
     Segments segments = segment(&series);
-    drop_weak_cuts(&series, &segments, log1p(least_percent / 100));
+    drop_weak_cuts(&series, &segments, least_percent);
     for (size_t i = 1; i < segments.count; i++)
         LIST_ADD(arena, cuts, segments.items[i].start);
     arena_free(&series.scratch);

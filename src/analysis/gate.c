@@ -89,15 +89,16 @@ static void judge_level(const Gate *gate, const Line *past, const Line *fresh, J
     double upper = select_nth(residuals, count, outer);
     double lower = -select_nth(residuals, count, count - 1 - outer);
     double spread = calm_spread(residuals, count, fmax(upper, lower));
-    double above = fmax(log1p(least / 100), factor * fmax(upper, spread));
-    double below = fmax(log1p(least / 100), factor * fmax(lower, spread));
+    double above = fmax(scaled_shift(least, true), factor * fmax(upper, spread));
+    double below = fmax(scaled_shift(least, false), factor * fmax(lower, spread));
     bool rose = true;
     bool fell = true;
     for (size_t i = count; i < count + runs; i++) {
         rose &= scaled[i] > level + above;
         fell &= scaled[i] < level - below;
     }
-    result->bound_percent = 100 * expm1(same_text(fresh->better, "higher") ? below : above);
+    result->bound_percent =
+        100 * (same_text(fresh->better, "higher") ? -expm1(-below) : expm1(above));
     result->verdict = rose || fell ? shift_verdict(fresh, rose) : "pass";
     if (same_text(result->verdict, "change")) {
         result->verdict = "pass";

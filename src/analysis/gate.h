@@ -27,8 +27,9 @@ typedef struct {
 
 // Chooses, from a branch's runs, the latest that have a candidate's suite and machine, and are not
 // of its commit or after it. Reuses the array of `branch`. False if the end is not to be found.
+// With `expects_all`, also those of any suite and machine that ran at the last of these commits.
 bool cut_baseline(Arena *arena, Timeline branch, Timeline candidates, BaselineEnd end,
-                  Timeline *baseline);
+                  bool expects_all, Timeline *baseline);
 
 // `baseline` has one sample for each commit, and `candidate` one for each run. Muted series are
 // left out, and the worst come first. `least_percent` may be NAN.

@@ -127,14 +127,32 @@ static void summarize_launches(Work *work, const RangeDefinition *definition) {
     add_time_point(work, "launch/per_photon", totals->ns_per_photon);
 }
 
-static void summarize_side(Work *work, const char *side) {
-    Run *run = work->run;
+// Where the execution that holds a mark ends: at the next start mark, if a second process appended
+// its marks to the file.
+static int64_t end_of_execution(const Work *work, int64_t place) {
+    static const char *const START_MARKS[] = {"EventTimingProfile__Configure",
+                                              "SEvt__Init_RUN_META"};
+    for (size_t i = 0; i < COUNT_OF(START_MARKS); i++) {
+        size_t name = index_find(&work->profile->names, slice(START_MARKS[i]));
+        if (name == NOT_FOUND)
+            continue;
+        for (uint32_t j = work->groups.starts[name] + 1; j < work->groups.starts[name + 1]; j++)
+            if (work->groups.places[j] > place)
+                return work->groups.places[j];
+    }
+    return INT64_MAX;
+}
+
+// Judges the side's events from `*next` to the end of their execution, and moves past those.
+static Leak judge_execution(Work *work, char side, size_t *next) {
     LIST(MemorySample) rss = {0}, vm = {0};
     Leak leak = {0};
-    work->values.count = 0;
-    int64_t place = 0;
-    FOR_EACH (const Event, event, work->profile->events) {
-        if (event->side[0] != *side)
+    const Event *events = work->profile->events.items;
+    int64_t end = end_of_execution(work, events[*next].ordinal);
+    for (int64_t place = 0; *next < work->profile->events.count && events[*next].ordinal < end;
+         ++*next) {
+        const Event *event = &events[*next];
+        if (event->side[0] != side)
             continue;
         leak.side = event->side;
         if (known(event->rss_start_kb))
@@ -147,16 +165,30 @@ static void summarize_side(Work *work, const char *side) {
             LIST_ADD(&work->scratch, work->values, (double)event->duration_ns);
         place++;
     }
-    if (!leak.side)
-        return;
-    add_time_point(work, format_text(run->arena, "event/%s", leak.side),
-                   median(work->values.items, work->values.count));
-    if (!rss.count && !work->profile->marks.count)
-        return;
     judge_leak(vm.items, vm.count, &leak);
     leak.vm_verdict = leak.verdict;
     leak.vm_kb_per_event = leak.kb_per_event;
     judge_leak(rss.items, rss.count, &leak);
+    return leak;
+}
+
+static void summarize_side(Work *work, const char *side) {
+    Run *run = work->run;
+    Leak leak = {0};
+    work->values.count = 0;
+    // Of several executions, one that leaks speaks for the run, or else the longest.
+    for (size_t next = 0; next < work->profile->events.count;) {
+        Leak own = judge_execution(work, *side, &next);
+        int worse = COMPARE(same_text(own.verdict, "leak"), same_text(leak.verdict, "leak"));
+        if (own.side && (!leak.side || worse > 0 || (!worse && own.events > leak.events)))
+            leak = own;
+    }
+    if (!leak.side)
+        return;
+    add_time_point(work, format_text(run->arena, "event/%s", leak.side),
+                   median(work->values.items, work->values.count));
+    if (!leak.events && !work->profile->marks.count)
+        return;
     LIST_ADD(run->arena, run->summary.leaks, leak);
     // A sound run's rate is noise about zero, which would read as one change after another.
     if (!same_text(leak.verdict, "too_short"))

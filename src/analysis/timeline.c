@@ -56,6 +56,10 @@ static size_t number_of(Arena *arena, Index *index, const TimelineRun *run, cons
                      slice(format_text(arena, "%s\n%s\n%s", run->suite, run->machine, branch)));
 }
 
+static bool is_trunk(const char *branch) {
+    return same_text(branch, "main") || same_text(branch, "master");
+}
+
 size_t keep_main_branches(Timeline *runs) {
     typedef struct {
         const char *branch;
@@ -73,7 +77,8 @@ size_t keep_main_branches(Timeline *runs) {
             (Tally){run->branch,
                     tally->commits + (!tally->commits || tally->last_step != run->step), run->step};
         Tally *leader = &leaders[number_of(&scratch, &places, run, "")];
-        if (tally->commits > leader->commits)
+        if (is_trunk(tally->branch) != is_trunk(leader->branch) ? is_trunk(tally->branch)
+                                                                : tally->commits > leader->commits)
             *leader = *tally;
     }
     size_t kept = 0;
@@ -92,7 +97,9 @@ bool same_commit(const char *a, const char *b) {
     if (!a || !b)
         return false;
     size_t shorter = strlen(a) < strlen(b) ? strlen(a) : strlen(b);
-    return same_text(a, b) || (shorter >= SHORTEST_ABBREVIATION && strncmp(a, b, shorter) == 0);
+    return same_text(a, b) ||
+           (shorter >= SHORTEST_ABBREVIATION && strspn(a, "0123456789abcdef") >= shorter &&
+            strncmp(a, b, shorter) == 0);
 }
 
 const TimelineRun *sample_run(const History *history, const Sample *sample) {

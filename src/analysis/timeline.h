@@ -20,8 +20,9 @@ extern const Shape TIMELINE_RUN;
 
 // Sorts the runs into history's order and numbers their steps.
 void order_runs(Timeline *runs);
-// Keeps, for each suite and machine, the branch with the most commits and the runs that have none,
-// since a history that mixed branches would jump between them. Returns how many runs it dropped.
+// Keeps, for each suite and machine, main or master, or else the branch with the most commits, and
+// the runs that have none, since a history that mixed branches would jump between them. Returns how
+// many runs it dropped.
 size_t keep_main_branches(Timeline *runs);
 // Whether two ids name one commit: they are equal, or one abbreviates the other.
 bool same_commit(const char *a, const char *b);

@@ -52,7 +52,12 @@ Unit canonical_unit(Arena *arena, const char *written) {
 }
 
 bool is_rate(const char *unit) {
+    static const char *const ENDINGS[] = {"/s",  "hz",   "fps",   "qps", "rps",
+                                          "tps", "iops", "flops", "bps"};
     Slice name = slice(unit);
-    return (slice_ends(name, "/s") && !slice_starts(name, "ns/")) || slice_is_nocase(name, "fps") ||
-           slice_is_nocase(name, "Hz");
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (name.length >= strlen(ENDINGS[i]) &&
+            slice_is_nocase(slice_from(name, name.length - strlen(ENDINGS[i])), ENDINGS[i]))
+            return !slice_starts(name, "ns/");
+    return false;
 }

@@ -52,12 +52,19 @@ static bool add_run(Call *call, Slice text, Selection *selection) {
     return true;
 }
 
+// Taking only the last of two would leave the other unchecked without a word.
+static const char *single_filter(Call *call, const char *name) {
+    if (option_values(call, name).count > 1)
+        FAIL(&call->error, "--%s may be given only once", name);
+    return option(call, name);
+}
+
 bool read_selection(Call *call, Selection *selection) {
     *selection = EVERY_RUN;
-    selection->suite = option(call, "suite");
-    selection->machine = option(call, "machine");
-    selection->branch = option(call, "branch");
-    selection->commit = option(call, "commit");
+    selection->suite = single_filter(call, "suite");
+    selection->machine = single_filter(call, "machine");
+    selection->branch = single_filter(call, "branch");
+    selection->commit = single_filter(call, "commit");
     selection->with_excluded = (call->command->traits & SEES_EXCLUDED) != 0;
     option_count(call, "last", 1, &selection->last);
     Strings runs = option_values(call, "run");
@@ -95,8 +102,12 @@ static bool select_or_explain(Call *call, Selection selection, const char *kinds
         return !failed(&call->error);
     selection.kinds = NULL;
     bool of_other_kinds = select_runs(&call->store, &call->arena, &selection).count > 0;
+    selection.with_excluded = true;
     if (!of_other_kinds && has_filters(call))
-        return FAIL(&call->error, "no run matches%s", filters_as_given(call));
+        return FAIL(&call->error, "no run matches%s%s", filters_as_given(call),
+                    select_runs(&call->store, &call->arena, &selection).count
+                        ? ", except excluded ones"
+                        : "");
     const char *problem =
         of_other_kinds ? format_text(&call->arena,
                                      "none of the selected runs is of a kind that '%s' reads (%s)",

@@ -9,8 +9,9 @@ bool selected_history(Call *call, const char *pattern, History *history) {
     Timeline runs = load_timeline(&call->store, &call->arena, ids);
     size_t dropped = option(call, "run") ? 0 : keep_main_branches(&runs);
     if (dropped)
-        complain("left out %s of other branches than the usual one: --branch selects them",
-                 counted(&call->arena, (int64_t)dropped, "run"));
+        complain(
+            "left out %s of branches other than the main or longest one: --branch selects them",
+            counted(&call->arena, (int64_t)dropped, "run"));
     *history = load_history(&call->store, &call->arena, runs, pattern);
     merge_retries(&call->arena, history);
     if (pattern && !history->lines.count)

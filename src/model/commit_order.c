@@ -70,7 +70,10 @@ static size_t position_of(const Lookup *lookup, const char *commit_id) {
         if (found >= lookup->positions.count)
             continue;
         size_t position = lookup->positions.items[found];
-        if (id.length == strlen(commit_id) || slice_is(id, lookup->chain.items[position].commit_id))
+        const char *listed = lookup->chain.items[position].commit_id;
+        bool abbreviates = strspn(commit_id, "0123456789abcdef") >= id.length &&
+                           (id.length == strlen(commit_id) || slice_is(id, listed));
+        if (abbreviates || same_text(commit_id, listed))
             return position;
     }
     return NOT_FOUND;

@@ -22,15 +22,22 @@ static const char *colour_of(const char *verdict) {
 
 void write_wrapped(Output output, const char *text, size_t indent) {
     size_t column = indent;
+    bool after_blank = false;
     for (Slice rest = slice(text); rest.length;) {
-        Slice word = slice_take_until(&rest, " ");
+        // A list without blanks, such as a build's switches, breaks after its commas.
+        Slice word = {rest.data, strcspn(rest.data, " ")};
+        if (indent + display_width(word) > output.width && slice_has(word, ","))
+            word.length = strcspn(rest.data, ",") + 1;
         size_t width = display_width(word);
-        if (column > indent && column + 1 + width > output.width) {
+        if (column > indent && column + after_blank + width > output.width) {
             fprintf(output.file, "\n%*s", (int)indent, "");
             column = indent;
         }
-        fprintf(output.file, "%s%.*s", column > indent ? " " : "", (int)word.length, word.data);
-        column += width + (column > indent);
+        after_blank &= column > indent;
+        fprintf(output.file, "%s%.*s", after_blank ? " " : "", (int)word.length, word.data);
+        column += width + after_blank;
+        rest = slice_from(rest, word.length);
+        after_blank = slice_take(&rest, " ");
     }
     fputc('\n', output.file);
 }

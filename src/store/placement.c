@@ -1,12 +1,26 @@
 #include "store/placement.h"
 
+// Marks and logs hold clock readings, so a common beginning proves one execution. A count or a size
+// can be the same on any machine and any night, so there the labels must not say otherwise.
+static bool is_labelled_apart(Store *store, int64_t run_id, const Run *run) {
+    if (!same_text(run->kind, "calls") && !same_text(run->kind, "measurements"))
+        return false;
+    const Run *stored = load_run(store, run->arena, run_id, LOAD_LABELS);
+    Labels own = stated_labels(run->labels);
+    Labels other = stated_labels(stored->labels);
+    own.tags.count = 0;
+    own.time = same_text(own.time_source, "content") ? NO_INTEGER : own.time;
+    return !stored->edited && labels_conflict(&own, &other);
+}
+
 static Placement choose_among(Query candidates, const Run *run, bool only_reports) {
     Placement placement = {RUN_NEW, NO_INTEGER};
     while (placement.outcome == RUN_NEW && query_next(&candidates)) {
         int64_t extent = query_integer(&candidates, 1);
         bool stored_is_copy = same_text(query_text(&candidates, 2), ARRAY_FORMAT);
         bool copy_involved = run_is_copy(run) || stored_is_copy;
-        if (only_reports && !copy_involved)
+        if ((only_reports && !copy_involved) ||
+            is_labelled_apart(candidates.store, query_integer(&candidates, 0), run))
             continue;
         // A run's identity is its bytes: two profiles that only agree in their marks stay two.
         if (run->extent == extent && same_text(run->kind, "profile") && !copy_involved)
@@ -103,10 +117,27 @@ static void update_run(Writer *writer, Run *run, Outcome outcome) {
                   PARAMS(PARAM("run_id", run->run_id), PARAM("origin", stored->content_key)));
 }
 
+// A corrected table looks just like a retry, and would quietly be averaged with what it corrects.
+static void add_run(Writer *writer, Run *run) {
+    if (same_text(run->kind, "measurements") && run->trails.count &&
+        same_text(run->labels.time_source, "content") &&
+        same_text(run->run_key, run->content_key)) {
+        Records points = RECORDS(POINT, run->summary.points);
+        int64_t twin = store_integer(writer->store, SQL_RUN_OF_SAME_MOMENT,
+                                     PARAMS(PARAM_RECORD(RUN, run), PARAM_ROWS(points)));
+        if (known(twin))
+            run_warn(run, "repeated_run", 0,
+                     "run %lld has some of these series at the same time and commit, and both now "
+                     "count: if this corrects it, exclude or delete that run",
+                     (long long)twin);
+    }
+    insert_run(writer, run);
+}
+
 void store_placed_run(Writer *writer, Run *run, Placement placement) {
     run->run_id = placement.run_id;
     if (placement.outcome == RUN_NEW)
-        insert_run(writer, run);
+        add_run(writer, run);
     else if (placement.outcome != RUN_KNOWN)
         update_run(writer, run, placement.outcome);
     store_run(writer->store, SQL_ADD_RUN_KEY,

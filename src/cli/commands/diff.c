@@ -9,13 +9,13 @@ enum { USUAL_ROWS = 40 };
 typedef struct {
     const char *name, *status;
     double before, after, change, percent, self_change;
-    const char *unit, *title;
+    const char *unit, *metric, *title;
 } DiffRow;
 
-static DEFINE_SHAPE(DIFF_ROW, DiffRow, FIELD(DiffRow, name), FIELD(DiffRow, status),
-                    FIELD(DiffRow, before), FIELD(DiffRow, after), FIELD(DiffRow, change),
-                    FIELD(DiffRow, percent), FIELD(DiffRow, self_change), FIELD(DiffRow, unit),
-                    FIELD_AS("_group", DiffRow, title));
+static DEFINE_SHAPE(DIFF_ROW, DiffRow, FIELD(DiffRow, metric), FIELD(DiffRow, name),
+                    FIELD(DiffRow, status), FIELD(DiffRow, before), FIELD(DiffRow, after),
+                    FIELD(DiffRow, change), FIELD(DiffRow, percent), FIELD(DiffRow, self_change),
+                    FIELD(DiffRow, unit), FIELD_AS("_group", DiffRow, title));
 
 static const Column LAYOUT[] = {{"name", "", SHOW_NAME},
                                 {"before", "before", SHOW_QUANTITY},
@@ -87,6 +87,9 @@ static void compare_rows(Diff *diff, const char *title) {
                       : isnan(row->after) ? "vanished"
                       : row->change > 0   ? "grew"
                                           : "shrank";
+        if (fabs(row->self_change) < 1e-12 * fmax(fabs(row->before), fabs(row->after)))
+            row->self_change = 0;
+        row->metric = diff->metric;
         row->unit = diff->unit;
         row->title = title;
         if (!(fabs(row->after - row->before) <= 1e-12 * fabs(row->before)))

@@ -40,12 +40,12 @@ static const char *describe_edit(Arena *arena, const Run *before, const Run *aft
     }
     FOR_EACH (const Pair, tag, after->labels.tags)
         if (!same_text(tag->value, pairs_get(&before->labels.tags, tag->key)))
-            text_format(&text, "; %s %s -> %s", tag->key,
+            text_format(&text, "; tag %s %s -> %s", tag->key,
                         shown(arena, text_value(pairs_get(&before->labels.tags, tag->key))),
                         tag->value);
     FOR_EACH (const Pair, tag, before->labels.tags)
         if (!pairs_get(&after->labels.tags, tag->key))
-            text_format(&text, "; %s %s -> none", tag->key, tag->value);
+            text_format(&text, "; tag %s %s -> none", tag->key, tag->value);
     return text.length ? text.data + 2 : NULL;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const char *branch;
     Timeline candidates, baseline;
     Judgements judgements;
-    Violations errors;
+    Violations errors, warnings;
     bool strict, has_single_run;
 } Gate;
 
@@ -33,24 +33,30 @@ static bool choose_candidates(Call *call, Gate *gate) {
         return false;
     Timeline runs = load_timeline(&call->store, &call->arena, ids);
     FOR_EACH (const TimelineRun, run, runs)
-        if (run->step == LIST_LAST(runs).step)
+        if (run->step == LIST_LAST(runs).step && (!run->branch || !LIST_LAST(runs).branch ||
+                                                  same_text(run->branch, LIST_LAST(runs).branch)))
             LIST_ADD(&call->arena, gate->candidates, *run);
     return gate->candidates.count > 0;
 }
 
 static bool choose_baseline(Call *call, Gate *gate) {
-    Selection selection = EVERY_RUN;
-    selection.branch = gate->branch;
-    Ids ids = select_runs(&call->store, &call->arena, &selection);
-    if (!ids.count)
-        return FAIL(&call->error, "no run matches the baseline branch '%s'", gate->branch);
+    Ids ids = store_ids(&call->store, &call->arena, SQL_BASELINE_RUNS,
+                        PARAMS(PARAM("branch", gate->branch), PARAM("suite", option(call, "suite")),
+                               PARAM("machine", option(call, "machine"))));
+    if (store_integer(&call->store, SQL_BRANCH_EXISTS, PARAMS(PARAM("branch", gate->branch))) != 1)
+        return FAIL(&call->error,
+                    "no run matches the baseline branch '%s' (runs can be given one with 'edit "
+                    "--set branch=NAME')",
+                    gate->branch);
     const char *base = option(call, "base-commit");
     BaselineEnd end = {base, NO_INTEGER, NO_INTEGER};
     for (Query q = store_query(&call->store, SQL_FIND_COMMIT, PARAMS(PARAM("commit", base)));
          query_next(&q);)
         end = (BaselineEnd){base, query_integer(&q, 0), query_integer(&q, 1)};
     Timeline runs = load_timeline(&call->store, &call->arena, ids);
-    return cut_baseline(&call->arena, runs, gate->candidates, end, &gate->baseline) ||
+    // Filters that pick single runs say nothing about what else the commit should have had.
+    bool expects_all = !option(call, "run") && !option(call, "last") && !option(call, "tag");
+    return cut_baseline(&call->arena, runs, gate->candidates, end, expects_all, &gate->baseline) ||
            FAIL(&call->error,
                 "the --base-commit '%s' has no run on '%s', and 'define commits' does not list it",
                 base, gate->branch);
@@ -100,7 +106,8 @@ static void write_report(Call *call, const Gate *gate) {
         if (option(call, "all") || judgement->note || !same_text(judgement->verdict, "pass"))
             LIST_ADD(arena, notable, *judgement);
     size_t most = option(call, "all") ? SIZE_MAX : MOST_ROWS;
-    const Records tables[] = {RECORDS(JUDGEMENT, notable), RECORDS(VIOLATION, gate->errors)};
+    const Records tables[] = {RECORDS(JUDGEMENT, notable), RECORDS(VIOLATION, gate->errors),
+                              RECORDS(VIOLATION, gate->warnings)};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         fputs(tables[i].count ? "\n" : "", output.file);
         write_records(output,
@@ -175,6 +182,8 @@ static bool judge(Call *call, Gate *gate) {
     FOR_EACH (const Violation, violation, violations)
         if (same_text(violation->severity, "error"))
             LIST_ADD(&call->arena, gate->errors, *violation);
+        else
+            LIST_ADD(&call->arena, gate->warnings, *violation);
     return !failed(&call->error);
 }
 

@@ -27,8 +27,15 @@ static bool run(Call *call) {
     if (!(checks ? require_runs : selected_runs)(call, "profile events", &ids))
         return false;
     print_report(call, each ? SQL_LEAKS_EACH : SQL_LEAKS, ids, each ? EACH_LAYOUT : LAYOUT);
-    return !checks || store_integer(&call->store, SQL_COUNT_LEAKS,
-                                    PARAMS(PARAM("runs", ids_as_json(&call->arena, ids)))) == 0;
+    int64_t leaks = store_integer(&call->store, SQL_COUNT_LEAKS,
+                                  PARAMS(PARAM("runs", ids_as_json(&call->arena, ids))));
+    const char *problem =
+        "no selected run has events, which begin at SEvt__setIndex or QSim__simulate_HEAD";
+    if (!known(leaks) && checks)
+        return FAIL(&call->error, "%s", problem);
+    if (!known(leaks) && ids.count && store_ok(&call->store))
+        complain("%s", problem);
+    return !checks || !leaks;
 }
 
 const Command LEAKS_COMMAND = {

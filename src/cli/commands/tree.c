@@ -4,6 +4,7 @@
 enum { DEEPEST_INDENT = 12 };
 
 typedef struct {
+    int64_t run_id;
     const char *path, *label;
     int64_t depth;
     double inclusive, self, calls, share_percent;
@@ -12,12 +13,13 @@ typedef struct {
     const char *unit, *metric, *title, *drawn;
 } TreeRow;
 
-static DEFINE_SHAPE(TREE_ROW, TreeRow, FIELD(TreeRow, metric), FIELD(TreeRow, path),
-                    FIELD(TreeRow, label), FIELD(TreeRow, depth), FIELD(TreeRow, inclusive),
-                    FIELD(TreeRow, self), FIELD(TreeRow, calls), FIELD(TreeRow, share_percent),
-                    FIELD(TreeRow, ranks), FIELD(TreeRow, min), FIELD(TreeRow, mean),
-                    FIELD(TreeRow, max), FIELD(TreeRow, imbalance_percent), FIELD(TreeRow, unit),
-                    FIELD_AS("_group", TreeRow, title), FIELD_AS("_drawn", TreeRow, drawn));
+static DEFINE_SHAPE(TREE_ROW, TreeRow, FIELD(TreeRow, run_id), FIELD(TreeRow, metric),
+                    FIELD(TreeRow, path), FIELD(TreeRow, label), FIELD(TreeRow, depth),
+                    FIELD(TreeRow, inclusive), FIELD(TreeRow, self), FIELD(TreeRow, calls),
+                    FIELD(TreeRow, share_percent), FIELD(TreeRow, ranks), FIELD(TreeRow, min),
+                    FIELD(TreeRow, mean), FIELD(TreeRow, max), FIELD(TreeRow, imbalance_percent),
+                    FIELD(TreeRow, unit), FIELD_AS("_group", TreeRow, title),
+                    FIELD_AS("_drawn", TreeRow, drawn));
 
 static const Column LAYOUT[] = {
     {"_drawn", "call", SHOW_NAME},          {"inclusive", "inclusive", SHOW_QUANTITY},
@@ -129,8 +131,11 @@ static int by_own_part(const void *left, const void *right) {
 static void list_top(Drawing *drawing, size_t count) {
     LIST_SORT(drawing->totals, by_own_part);
     for (size_t i = 0; i < count && i < drawing->totals.count; i++)
-        add_row(drawing, &drawing->totals.items[i], own_part(&drawing->totals.items[i]),
-                drawing->totals.items[i].path);
+        if (!(100 * own_part(&drawing->totals.items[i]) / drawing->whole <
+              drawing->least_percent) ||
+            !drawing->least_percent)
+            add_row(drawing, &drawing->totals.items[i], own_part(&drawing->totals.items[i]),
+                    drawing->totals.items[i].path);
 }
 
 static bool run(Call *call) {
@@ -153,7 +158,7 @@ static bool run(Call *call) {
     }
     drawing.whole = metric->additive ? drawing.whole : NAN;
     drawing.common =
-        (TreeRow){.unit = metric->unit, .metric = call_metric_title(&call->arena, metric)};
+        (TreeRow){run_id, .unit = metric->unit, .metric = call_metric_title(&call->arena, metric)};
     drawing.common.title =
         format_text(&call->arena, "%s of %s", drawing.common.metric, run_title(call, run_id));
     if (top)

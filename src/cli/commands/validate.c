@@ -100,6 +100,9 @@ static bool run(Call *call) {
     if (!(call->arguments.count ? load_files(call, &account, &validation.run_ids)
                                 : open_stored(call, &validation.run_ids)))
         return false;
+    if (account.skipped)
+        complain("%s skipped as empty or not recognised; 'import --dry-run --verbose' names them",
+                 counted(&call->arena, account.skipped, "file"));
     if (validation.run_ids.count)
         check_runs(call, &validation);
     FOR_EACH (const Pair, failure, account.failures)
