@@ -6,7 +6,11 @@ FROM pragma_application_id, pragma_user_version;
 
 -- name: prepare_to_write
 -- The cache holds a whole night's import, so that readers are locked out only for its commit.
-PRAGMA cache_size = -16000;
+PRAGMA cache_size = -4000;
+
+-- name: choose_page_size
+-- Only a new file takes it up. Larger pages make an import about a tenth faster.
+PRAGMA page_size = 16384;
 
 -- name: prepare_to_read
 PRAGMA query_only = 1;

@@ -23,7 +23,11 @@ INSERT OR FAIL INTO _trail SELECT :run_id, head, partial, steps FROM new_trails(
 SELECT * FROM _trail WHERE run_id = :run_id;
 
 -- name: insert_marks
-INSERT OR FAIL INTO _mark SELECT :run_id, * FROM new_marks(:rows);
+-- What all rows of a batch share is bound, which costs less than a column.
+INSERT OR FAIL INTO _mark
+SELECT :run_id, :name_id, seq, :position_shift, event_lag, :tag_form, time_ns, wall_skew_us, vm_kb,
+       rss_kb, metadata
+FROM new_marks(:rows);
 -- name: load_marks
 SELECT m.*, n.name FROM _mark m CROSS JOIN _mark_name n USING (name_id) WHERE run_id = :run_id;
 -- name: count_marks

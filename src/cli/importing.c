@@ -111,7 +111,8 @@ static void on_committed(void *context) {
 static size_t usual_threads(void) {
     cpu_set_t usable;
     int cores = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
-    return cores > MOST_THREADS ? MOST_THREADS : (size_t)cores;
+    // The writer limits an import, and so keeps a core to itself.
+    return cores > MOST_THREADS ? MOST_THREADS : cores > 1 ? (size_t)cores - 1 : 1;
 }
 
 bool import_arguments(Call *call, ImportPlan *plan,

@@ -78,6 +78,14 @@ static StoredMark stored_form(const Profile *profile, int64_t name_id, uint32_t 
         stored_metadata(mark->metadata, event)};
 }
 
+static void insert_batch(Store *store, const Run *run, Records *rows) {
+    if (rows->count)
+        store_run(store, SQL_INSERT_MARKS,
+                  PARAMS(PARAM("run_id", run->run_id), PARAM_ROWS(*rows),
+                         PARAM_RECORD(STORED_MARK, rows->items)));
+    rows->count = 0;
+}
+
 // In key order, so that each row goes at the end of the table.
 void insert_marks(Store *store, const Run *run) {
     const Profile *profile = &run->profile;
@@ -93,17 +101,18 @@ void insert_marks(Store *store, const Run *run) {
     MarksByName groups = group_marks(&scratch, profile);
     StoredMark *batch = arena_resize(&scratch, NULL, BATCH_ROWS, sizeof *batch);
     Records rows = {&STORED_MARK, batch, 0};
-    size_t remaining = profile->marks.count;
-    for (size_t i = 0; i < name_count; i++)
+    for (size_t i = 0; i < name_count; i++) {
         for (uint32_t place = groups.starts[names[i].name];
              place < groups.starts[names[i].name + 1]; place++) {
-            batch[rows.count++] = stored_form(profile, names[i].name_id, groups.places[place]);
-            if (--remaining && rows.count < BATCH_ROWS)
-                continue;
-            store_run(store, SQL_INSERT_MARKS,
-                      PARAMS(PARAM("run_id", run->run_id), PARAM_ROWS(rows)));
-            rows.count = 0;
+            StoredMark row = stored_form(profile, names[i].name_id, groups.places[place]);
+            if (rows.count &&
+                (rows.count == BATCH_ROWS || row.position_shift != batch->position_shift ||
+                 row.tag_form != batch->tag_form))
+                insert_batch(store, run, &rows);
+            batch[rows.count++] = row;
         }
+        insert_batch(store, run, &rows);
+    }
     arena_free(&scratch);
 }
 

@@ -57,6 +57,7 @@ static int64_t count_of(const char *const *migrations) {
 
 bool store_migrate(Store *store, const char *const *migrations) {
     int64_t latest = count_of(migrations);
+    store_run(store, SQL_CHOOSE_PAGE_SIZE, NULL);
     store_run(store, SQL_BEGIN_WRITING, NULL);
     // Read again inside the lock: another process may have got here first.
     Version found = read_version(store);
@@ -165,6 +166,8 @@ static void leave_untouched(Store *store) {
 }
 
 bool store_open(Store *store, const char *path, StoreMode mode, double wait_seconds, Error *error) {
+    // Counting every allocation costs a lock each time. Once SQLite has started, this is ignored.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     *store = (Store){.path = path, .error = error};
     if ((mode == STORE_READ || mode == STORE_WRITE) && access(path, F_OK) != 0)
         return FAIL(error,

@@ -94,7 +94,7 @@ const Command IMPORT_COMMAND = {
             {"dry-run", NULL,
              "show how the files would be grouped and labelled, and write nothing"},
             {"again", NULL, "store a run as a new one even if it is stored already"},
-            {"jobs", "N", "threads that read files; one for each core by default"},
+            {"jobs", "N", "threads that read files; by default one for each core but one"},
             {"verbose", NULL, "list each run, and each file that is skipped"},
             {0}},
     .run = run,
