@@ -15,7 +15,7 @@ from typing import NamedTuple
 BUILD = Path(sys.argv[1]).resolve()
 WORK = BUILD / "bench"
 USUAL = 250
-ROUNDS = 5
+ROUNDS = 9
 
 PANDAS_LOAD = """
 import sqlite3, sys, pandas
@@ -173,7 +173,7 @@ def json_load(source: Path) -> Cost:
 
 def bench_timemory() -> None:
     for shape, source in (("100 runs of 2,000 nodes", inputs("trees", 100)), ("one run of 200,000 call paths", inputs("one_tree", 200_000))):
-        ours, python = race(first_import("trees.db", source), lambda source=source: json_load(source))
+        ours, python = race(first_import("trees.db", source), lambda source=source: json_load(source), rounds=5)
         within(f"timemory, {shape}, over `json.load`", ours, python, 2)
 
 

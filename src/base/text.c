@@ -126,7 +126,7 @@ char *copy_text(Arena *arena, const char *text) {
 
 static char *extend(Text *text, size_t more) {
     if (!text->data || text->length + more >= text->capacity) {
-        text->capacity = text->length * 2 + more + 1;
+        text->capacity = text->length * 2 + more + 8;
         text->data = arena_resize(text->arena, text->data, text->capacity, 1);
     }
     text->length += more;
@@ -143,9 +143,13 @@ void text_add(Text *text, Slice more) {
 void text_vformat(Text *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    int needed = vsnprintf(NULL, 0, format, arguments);
+    char most[256]; // which are then formatted only once
+    int needed = vsnprintf(most, sizeof most, format, arguments);
     size_t length = needed < 0 ? 0 : (size_t)needed;
-    vsnprintf(extend(text, length), length + 1, format, again);
+    if (length < sizeof most)
+        text_add(text, (Slice){most, length});
+    else
+        vsnprintf(extend(text, length), length + 1, format, again);
     va_end(again);
 }
 

@@ -9,7 +9,9 @@ static bool is_hazard(wint_t c) {
 
 // `entities` are written as character references, and `backslashed` after a backslash.
 static const char *escape(Arena *arena, Slice text, const char *entities, const char *backslashed) {
-    Text out = {.arena = arena};
+    Text out = {.arena = arena,
+                .data = arena_resize(arena, NULL, text.length + 1, 1),
+                .capacity = text.length + 1};
     while (text.length) {
         Slice bytes = text;
         wint_t c = utf8_take(&text);
