@@ -18,7 +18,7 @@ import synthetic
 PROFILE = synthetic.profile_csv(1, events=3)
 STORED = {"a/grows.csv": first_lines(PROFILE, 20), "a/stays.csv": synthetic.profile_csv(2, events=1)}
 ARRIVING = {**STORED, "a/grows.csv": PROFILE, "a/profdb.json": '{"branch": "main"}',
-            "b/p.csv": synthetic.profile_csv(3, events=40), "b/run_meta.txt": "TEST:rain\n",
+            "b/p.csv": synthetic.profile_csv(3, events=90), "b/run_meta.txt": "TEST:rain\n",
             "c/wall_clock.json": timemory(4), "c/metadata.json.gz": gzip.compress(metadata_json().encode()),
             "d.zip": zip_of({"run.log": synthetic.ab_log(5, phases=3), "profdb.json": '{"suite": "game"}'})}
 IMPORT = ("import", "in", "--jobs", "1")

@@ -70,8 +70,9 @@ class Verify(Warehouse):
     def test_a_damaged_page_and_a_missing_row(self):
         self.fill()
         sound = self.db.read_bytes()
-        start = (self.value("SELECT rootpage FROM sqlite_schema WHERE name = '_mark'") - 1) * 4096
-        self.db.write_bytes(sound[:start] + b"\xff" * 4096 + sound[start + 4096:])
+        page = self.value("PRAGMA page_size")
+        start = (self.value("SELECT rootpage FROM sqlite_schema WHERE name = '_mark'") - 1) * page
+        self.db.write_bytes(sound[:start] + b"\xff" * page + sound[start + page:])
         self.assertEqual({row["check"] for row in self.rows("verify", status=1)}, {"file"})
         self.db.write_bytes(sound)
         self.query("DELETE FROM _run WHERE run_id = ?", self.run_of("rain"))
