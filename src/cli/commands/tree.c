@@ -133,7 +133,7 @@ static void list_top(Drawing *drawing, size_t count) {
     for (size_t i = 0; i < count && i < drawing->totals.count; i++)
         if (!(100 * own_part(&drawing->totals.items[i]) / drawing->whole <
               drawing->least_percent) ||
-            !drawing->least_percent)
+            drawing->least_percent == 0)
             add_row(drawing, &drawing->totals.items[i], own_part(&drawing->totals.items[i]),
                     drawing->totals.items[i].path);
 }
