@@ -86,20 +86,13 @@ static void read_context(Run *run, const cJSON *context) {
         run->labels.time = time;
 }
 
+static void read_document(Run *run, const cJSON *root) {
+    read_context(run, json_member(root, "context"));
+    read_rows(run, json_member(root, "benchmarks"));
+}
+
 static void read_benchmarks(Bundle *bundle) {
-    File *file = bundle->files.items[0];
-    Json json;
-    if (!json_read(file->stream, NULL, &json, &file->error))
-        return;
-    Run *run = run_new(bundle->arena, "measurements");
-    read_context(run, json_member(json.root, "context"));
-    read_rows(run, json_member(json.root, "benchmarks"));
-    cJSON_Delete(json.root);
-    merge_repeats(run);
-    if (run->measured.count || run->findings.count)
-        bundle_add_run(bundle, run, file);
-    else
-        file->skipped = "JSON, but without benchmark results";
+    read_json_measurements(bundle, read_document, "JSON, but without benchmark results");
 }
 
 static bool detect(const char *path, Slice head) {

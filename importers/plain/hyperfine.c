@@ -35,20 +35,13 @@ static void read_result(Run *run, const cJSON *result) {
                         STATISTICS[i].value, json_real(json_member(result, STATISTICS[i].key)));
 }
 
-static void read_results(Bundle *bundle) {
-    File *file = bundle->files.items[0];
-    Json json;
-    if (!json_read(file->stream, NULL, &json, &file->error))
-        return;
-    Run *run = run_new(bundle->arena, "measurements");
-    JSON_EACH (result, json_member(json.root, "results"))
+static void read_document(Run *run, const cJSON *root) {
+    JSON_EACH (result, json_member(root, "results"))
         read_result(run, result);
-    cJSON_Delete(json.root);
-    merge_repeats(run);
-    if (run->measured.count || run->findings.count)
-        bundle_add_run(bundle, run, file);
-    else
-        file->skipped = "JSON, but without hyperfine's results";
+}
+
+static void read_results(Bundle *bundle) {
+    read_json_measurements(bundle, read_document, "JSON, but without hyperfine's results");
 }
 
 static bool detect(const char *path, Slice head) {

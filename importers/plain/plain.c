@@ -34,3 +34,19 @@ const char *merge_repeats(Run *run) {
     points->count = kept;
     return repeated;
 }
+
+void read_json_measurements(Bundle *bundle, void (*read)(Run *run, const cJSON *root),
+                            const char *if_empty) {
+    File *file = bundle->files.items[0];
+    Json json;
+    if (!json_read(file->stream, NULL, &json, &file->error))
+        return;
+    Run *run = run_new(bundle->arena, "measurements");
+    read(run, json.root);
+    cJSON_Delete(json.root);
+    merge_repeats(run);
+    if (run->measured.count || run->findings.count)
+        bundle_add_run(bundle, run, file);
+    else
+        file->skipped = if_empty;
+}

@@ -10,10 +10,6 @@ static void add_escaped(Text *path, const char *label) {
     text_add(path, slice(label));
 }
 
-static bool same_tag(Slice a, Slice b) {
-    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
-}
-
 static void subtract_child(CallNode *parent, const CallNode *child, bool same_thread) {
     if (isnan(child->inclusive))
         return;
@@ -37,7 +33,7 @@ bool link_call_tree(Arena *arena, CallNode *nodes, const RawNodes *raw, bool add
         if (known(node->parent)) {
             CallNode *parent = &nodes[node->parent];
             subtract_child(parent, node,
-                           same_tag(raw->items[node->parent].tag, raw->items[i].tag) &&
+                           same_slice(raw->items[node->parent].tag, raw->items[i].tag) &&
                                parent->thread == node->thread);
             text_add(&path, slice(parent->path));
             text_add(&path, slice("/"));

@@ -195,10 +195,8 @@ static const char *group(Arena *arena, const char *name, const ReadOptions *opti
 }
 
 static Claim claim(const char *name, const File *neighbour, const ReadOptions *options) {
-    Slice own = timemory_suffix(name);
-    Slice other = timemory_suffix(neighbour->name);
-    bool paired = options->ranks ||
-                  (own.length == other.length && memcmp(own.data, other.data, own.length) == 0);
+    bool paired =
+        options->ranks || same_slice(timemory_suffix(name), timemory_suffix(neighbour->name));
     return neighbour->format == &TIMEMORY_METADATA && paired ? CLAIM_CONTEXT : CLAIM_NONE;
 }
 

@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <strings.h>
 
+bool same_slice(Slice a, Slice b) {
+    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
 bool slice_is(Slice text, const char *other) {
     return text.length == strlen(other) && slice_starts(text, other);
 }

@@ -33,6 +33,7 @@ static inline bool slice_starts(Slice text, const char *prefix) {
     return text.length >= length && memcmp(text.data, prefix, length) == 0;
 }
 
+bool same_slice(Slice a, Slice b);
 bool slice_is(Slice text, const char *other);
 bool slice_is_nocase(Slice text, const char *other);
 bool slice_ends(Slice text, const char *suffix);

@@ -27,8 +27,7 @@ static const KnownUnit KNOWN_UNITS[] = {
 };
 
 static Unit simple_unit(Arena *arena, Slice written) {
-    written = slice_trim(written);
-    written.length -= slice_ends(written, "."); // as in "sec."
+    written = slice_without(slice_trim(written), "."); // as in "sec."
     const char *name = copy_slice(arena, written);
     // Here alone the case matters: Mb are megabits.
     if (same_text(name, "Mb") || same_text(name, "Gb") || same_text(name, "Kb"))

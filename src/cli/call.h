@@ -4,6 +4,8 @@
 #include "cli/command.h"
 #include "model/run.h"
 
+// NULL if there is none.
+const char *first_argument(const Call *call);
 // The last value given, "" for a switch, or NULL.
 const char *option(const Call *call, const char *name);
 Strings option_values(Call *call, const char *name);
@@ -31,10 +33,10 @@ bool require_runs(Call *call, const char *kinds, Ids *ids);
 // The run that an argument names: its id, or "latest" or NULL for the newest that is selected.
 bool named_run(Call *call, const char *argument, const char *kinds, int64_t *run_id);
 
-// Writes a query's rows, and returns how many there were.
-size_t print_rows(Call *call, Query query, const Column *layout);
+// Writes a query's rows.
+void print_rows(Call *call, Query query, const Column *layout);
 // Writes a report whose only parameter is :runs.
-size_t print_report(Call *call, const char *sql, Ids run_ids, const Column *layout);
+void print_report(Call *call, const char *sql, Ids run_ids, const Column *layout);
 // "run 7: suite on machine, 2026-03-01 02:00, commit 1a2b3c4d5e (source)"
 const char *run_title(Call *call, int64_t run_id);
 

@@ -63,6 +63,10 @@ Options options_of(Arena *arena, const Command *command) {
     return options;
 }
 
+const char *first_argument(const Call *call) {
+    return call->arguments.count ? call->arguments.items[0] : NULL;
+}
+
 const char *option(const Call *call, const char *name) {
     for (size_t i = call->given.count; i--;)
         if (same_text(call->given.items[i].key, name))
@@ -93,8 +97,7 @@ bool option_count(Call *call, const char *name, int64_t least, int64_t *value) {
 }
 
 bool parse_percent(Call *call, const char *text, double *value) {
-    Slice digits = slice(text);
-    digits.length -= slice_ends(digits, "%");
+    Slice digits = slice_without(slice(text), "%");
     return (parse_real(digits, value) && *value >= 0) ||
            FAIL(&call->error, "'%s' is not a percent, such as 5 or 2.5%%", text);
 }

@@ -5,9 +5,9 @@
 #include "cli/call.h"
 #include "render/escape.h"
 
-size_t print_rows(Call *call, Query query, const Column *layout) {
+void print_rows(Call *call, Query query, const Column *layout) {
     if (!store_ok(query.store))
-        return 0;
+        return;
     size_t columns = query_columns(&query);
     const char **names = NEW(&call->arena, const char *, columns);
     Value *values = NEW(&call->arena, Value, columns);
@@ -20,15 +20,15 @@ size_t print_rows(Call *call, Query query, const Column *layout) {
             values[i] = query_value(&query, i);
         rows_add(&writer, values);
     }
+    // A failure leaves them unclosed, so that no program takes the rows so far for all of them.
     if (store_ok(query.store))
-        return rows_end(&writer);
-    // Left unclosed, so that no program takes the rows so far for all of them.
-    arena_free(&writer.arena);
-    return 0;
+        rows_end(&writer);
+    else
+        arena_free(&writer.arena);
 }
 
-size_t print_report(Call *call, const char *sql, Ids run_ids, const Column *layout) {
-    return print_rows(
+void print_report(Call *call, const char *sql, Ids run_ids, const Column *layout) {
+    print_rows(
         call,
         store_query(&call->store, sql, PARAMS(PARAM("runs", ids_as_json(&call->arena, run_ids)))),
         layout);

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "analysis/summarize.h"
+#include "base/interrupt.h"
 #include "ingest/workers.h"
 #include "store/decisions.h"
 
@@ -54,10 +55,8 @@ static void commit(Importer *importer) {
 }
 
 static bool should_commit(const Importer *importer) {
-    sigset_t pending;
-    return importer->writing && (seconds_now() - importer->began > TRANSACTION_SECONDS ||
-                                 (sigpending(&pending) == 0 && (sigismember(&pending, SIGINT) ||
-                                                                sigismember(&pending, SIGTERM))));
+    return importer->writing &&
+           (seconds_now() - importer->began > TRANSACTION_SECONDS || is_interrupted());
 }
 
 static void tell_run(const Importer *importer, const Store *store, Run run, Outcome outcome,

@@ -147,7 +147,7 @@ void rows_add(RowWriter *writer, const Value *values) {
     writer->count++;
 }
 
-size_t rows_end(RowWriter *writer) {
+void rows_end(RowWriter *writer) {
     if (writer->output.format == AS_JSON)
         fputs(writer->count ? "\n]\n" : "[]\n", writer->output.file);
     else if (writer->output.format == AS_TABLE)
@@ -155,7 +155,6 @@ size_t rows_end(RowWriter *writer) {
     else if (writer->output.format == AS_MARKDOWN)
         write_markdown(writer);
     arena_free(&writer->arena);
-    return writer->count;
 }
 
 void write_records(Output output, Records records, const Column *layout) {

@@ -58,8 +58,7 @@ typedef struct {
 void rows_begin(RowWriter *writer, Output output, const char *const *names, size_t count,
                 const Column *layout);
 void rows_add(RowWriter *writer, const Value *values);
-// Returns the number of rows.
-size_t rows_end(RowWriter *writer);
+void rows_end(RowWriter *writer);
 
 void write_records(Output output, Records records, const Column *layout);
 

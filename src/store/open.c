@@ -1,9 +1,9 @@
 // Opening a database, and telling ours from a newer or a foreign one.
-#include <signal.h>
 #include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
 #include "store/prepared.h"
 #include "store/rows_table.h"
 
@@ -84,15 +84,8 @@ static const char *file_uri(Store *store, const char *query) {
     return uri.data;
 }
 
-// An import holds these signals back while it writes, but should not wait for a lock in spite of
-// them.
-static bool is_interrupted(void) {
-    sigset_t pending;
-    return sigpending(&pending) == 0 &&
-           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
-}
-
-// Tries often, since a busy import leaves the lock free only for moments.
+// Tries often, since a busy import leaves the lock free only for moments. It gives up early
+// on a signal that an import is holding back.
 static int wait_for_lock(void *context, int attempts) {
     enum { PAUSE_MS = 5, GRACE_MS = 1000 };
     const double *wait_seconds = context;

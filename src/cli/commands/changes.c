@@ -10,7 +10,7 @@ typedef struct {
     double before, after, percent;
     const char *unit, *verdict;
     bool leads;
-    const char *explained_by, *differences, *title, *note;
+    const char *explained_by, *differences, *title;
 } ChangeRow;
 
 static DEFINE_SHAPE(CHANGE_ROW, ChangeRow, FIELD(ChangeRow, suite), FIELD(ChangeRow, machine),
@@ -20,8 +20,7 @@ static DEFINE_SHAPE(CHANGE_ROW, ChangeRow, FIELD(ChangeRow, suite), FIELD(Change
                     FIELD(ChangeRow, index), FIELD(ChangeRow, before), FIELD(ChangeRow, after),
                     FIELD(ChangeRow, percent), FIELD(ChangeRow, unit), FIELD(ChangeRow, verdict),
                     FIELD(ChangeRow, leads), FIELD(ChangeRow, explained_by),
-                    FIELD(ChangeRow, differences), FIELD_AS("_group", ChangeRow, title),
-                    FIELD_AS("_note", ChangeRow, note));
+                    FIELD(ChangeRow, differences), FIELD_AS("_group", ChangeRow, title));
 
 static const Column LAYOUT[] = {
     {"series", "series", SHOW_NAME},      {"before", "before", SHOW_QUANTITY},
@@ -74,7 +73,7 @@ static bool run(Call *call) {
     History history;
     double threshold = NAN;
     if (!option_percent(call, "threshold", &threshold) ||
-        !selected_history(call, call->arguments.count ? call->arguments.items[0] : NULL, &history))
+        !selected_history(call, first_argument(call), &history))
         return false;
     Changes changes = find_changes(&call->arena, &history, threshold);
     bool brief = is_for_people(call->output) && !option(call, "all");

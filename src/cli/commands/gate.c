@@ -140,14 +140,14 @@ static TestCases cases_of(Arena *arena, const Gate *gate) {
     FOR_EACH (const Judgement, item, gate->judgements) {
         Text message = {.arena = arena};
         text_add(&message, slice(item->verdict));
-        if (!isnan(item->baseline) && !isnan(item->value))
+        bool judged = !isnan(item->baseline) && !isnan(item->value);
+        if (judged)
             text_format(&message, ": %s against %s", human_quantity(arena, item->value, item->unit),
                         human_quantity(arena, item->baseline, item->unit));
         if (!isnan(item->percent))
             text_format(&message, " (%s)", human_percent(arena, item->percent));
         if (item->note || (item->runs == 1 && same_text(item->verdict, "regression")))
             text_format(&message, ". %s", item->note ? item->note : SPIKE_NOTE);
-        bool judged = !isnan(item->baseline) && !isnan(item->value);
         LIST_ADD(arena, cases,
                  (TestCase){format_text(arena, "%s on %s", item->suite, item->machine),
                             item->series,

@@ -86,7 +86,7 @@ static void print_points(Call *call, const History *history) {
 
 static bool run(Call *call) {
     History history;
-    if (!selected_history(call, call->arguments.count ? call->arguments.items[0] : NULL, &history))
+    if (!selected_history(call, first_argument(call), &history))
         return false;
     if (option(call, "each")) {
         print_points(call, &history);

@@ -2,7 +2,7 @@
 #include "store/user_query.h"
 
 static bool run(Call *call) {
-    const char *argument = call->arguments.count ? call->arguments.items[0] : NULL;
+    const char *argument = first_argument(call);
     const char *file = option(call, "file");
     if (argument && file)
         return FAIL(&call->error, "give a query or --file, not both");

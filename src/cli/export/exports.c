@@ -1,9 +1,5 @@
 #include "cli/export/exports.h"
 
-bool run_to_export(Call *call, const char *kinds, int64_t *run_id) {
-    return named_run(call, call->arguments.count ? call->arguments.items[0] : NULL, kinds, run_id);
-}
-
 static int by_id(const void *a, const void *b) {
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }

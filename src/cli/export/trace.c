@@ -98,7 +98,7 @@ static void write_memory(Trace *trace) {
 
 bool export_trace(Call *call) {
     Trace trace = {.call = call};
-    if (!run_to_export(call, "profile events", &trace.run_id))
+    if (!named_run(call, first_argument(call), "profile events", &trace.run_id))
         return false;
     if (load_run(&call->store, &call->arena, trace.run_id, LOAD_LABELS)->pruned)
         return FAIL(&call->error, "run %lld was pruned, and has only its summaries",

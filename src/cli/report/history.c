@@ -206,10 +206,8 @@ static void note_omissions(Drawing *drawing) {
 }
 
 void report_history(Report *report) {
-    Strings arguments = report->call->arguments;
     Drawing drawing = {.report = report};
-    if (!selected_history(report->call, arguments.count ? arguments.items[0] : NULL,
-                          &drawing.history))
+    if (!selected_history(report->call, first_argument(report->call), &drawing.history))
         return;
     drawing.changes = find_changes(report->arena, &drawing.history, NAN);
     drawing.traces = NEW(report->arena, Trace, drawing.history.lines.count);
